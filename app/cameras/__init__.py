@@ -1,0 +1,9 @@
+"""Where frames come from."""
+
+import os
+
+import cv2
+
+# FFmpeg's and OpenCV's own messages repeat a stream's address, password included.
+os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
+cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)

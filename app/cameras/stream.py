@@ -1,0 +1,78 @@
+"""Network and USB cameras."""
+
+import re
+import time
+from urllib.parse import quote, unquote
+
+import cv2
+
+from app.cameras.source import CameraError
+from inference.types import Array
+
+_TIMEOUTS = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 3000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 2000]
+# The last @ ends the credentials, since a password may hold any character.
+_ADDRESS = re.compile(r"(?P<scheme>\w+://)(?:(?P<user>[^:]*?)(?::(?P<password>.*))?@)?(?P<rest>[^@]*)", re.DOTALL)
+
+
+def split_address(address: str) -> tuple[str, str, str, str] | None:
+    """The scheme, user, password and the rest; None if it is no address."""
+    parts = _ADDRESS.fullmatch(address)
+    return parts and (
+        parts["scheme"].lower(),
+        unquote(parts["user"] or ""),
+        unquote(parts["password"] or ""),
+        parts["rest"],
+    )
+
+
+def join_address(scheme: str, user: str, password: str, rest: str) -> str:
+    return scheme + (f"{quote(user, safe='')}:{quote(password, safe='')}@" if user or password else "") + rest
+
+
+def shown_address(address: str) -> str:
+    """Only the host and port: some cameras take their password in the path or the query."""
+    parts = split_address(address)
+    return parts[0] + re.split(r"[/?#]", parts[3])[0] if parts else address
+
+
+class StreamCamera:
+    is_live = True
+
+    def __init__(self, address: str | int) -> None:
+        """An rtsp:// or http:// address, or the index of a USB camera."""
+        self.name = f"usb:{address}" if isinstance(address, int) else shown_address(address)
+        parts = None if isinstance(address, int) else split_address(address)
+        self._address = join_address(*parts) if parts else address
+        self._video = cv2.VideoCapture()
+        self._clock_offset_s: float | None = None
+
+    def open(self) -> None:
+        if isinstance(self._address, int):
+            if not self._video.open(self._address):
+                raise CameraError(f"no USB camera {self._address} was found")
+        # One decoding thread: each further one holds a frame back.
+        elif not self._video.open(self._address, cv2.CAP_FFMPEG, [*_TIMEOUTS, cv2.CAP_PROP_N_THREADS, 1]):
+            raise CameraError(f"the camera at {self.name} does not answer, or refuses the path or the password")
+        self._clock_offset_s = None
+
+    def read(self) -> tuple[Array, float]:
+        while True:
+            found, picture = self._video.read()
+            if not found:
+                raise CameraError(f"the camera at {self.name} stopped sending")
+            # After lost packets an H.265 decoder gives plain mid-grey frames.
+            if cv2.absdiff(sample := picture[::32, ::32], sample * 0 + 128).max() > 3:
+                return picture, self._time_s()
+
+    def _time_s(self) -> float:
+        now_s = time.monotonic()
+        if not self.name.lower().startswith("rtsp"):
+            return now_s
+        # RTSP frames arrive in bursts, so their own stamps space them, held to the PC's clock.
+        stamp_s = self._video.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        if self._clock_offset_s is None or abs(stamp_s + self._clock_offset_s - now_s) > 3:
+            self._clock_offset_s = now_s - stamp_s
+        return stamp_s + self._clock_offset_s
+
+    def close(self) -> None:
+        self._video.release()

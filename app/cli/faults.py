@@ -1,0 +1,32 @@
+"""beltwatch faults"""
+
+import sys
+from argparse import Namespace
+
+from app.files import write_whole
+from app.reports.fault_list import WRITERS
+from app.reports.work_sheet import work_sheet
+from app.station.job import usual_folder
+from app.storage.reader import LogReader, parse_numbers
+from app.storage.records import Search
+from inference.errors import InputError
+
+
+def main(options: Namespace) -> int:
+    suffix = options.out.suffix.lower().lstrip(".") if options.out else ""
+    form = options.format or (suffix if suffix in (*WRITERS, "pdf") else "table")
+    if form in ("xlsx", "pdf") and not options.out:
+        raise InputError(f"--format {form} needs --out FILE")
+    reader = LogReader(options.data or usual_folder(demo=False))
+    faults = reader.faults(Search(numbers=parse_numbers(options.number) if options.number is not None else None))
+    if form == "pdf":
+        from widgets.pdf import as_pdf
+
+        content = as_pdf(work_sheet(reader, faults))
+    else:
+        content = WRITERS[form](faults)
+    if options.out:
+        write_whole(options.out, content)
+    else:
+        sys.stdout.buffer.write(content)
+    return 0

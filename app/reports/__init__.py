@@ -1,0 +1,1 @@
+"""What lists, spreadsheets and work sheets say."""

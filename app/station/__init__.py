@@ -1,0 +1,1 @@
+"""The threads that run a camera, and the set-up logic."""

@@ -1,0 +1,1 @@
+"""The fault log: tables, migrations, pictures and queries."""

@@ -1,0 +1,1 @@
+"""Pictures in, facts out: no Qt, no SQL, no threads."""

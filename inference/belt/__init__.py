@@ -1,0 +1,1 @@
+"""Geometry and bookkeeping in belt coordinates."""

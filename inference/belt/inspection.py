@@ -1,0 +1,177 @@
+"""Looks at the rubber often enough to see each spot several times, and follows what it finds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+import cv2
+import numpy as np
+
+from inference.belt.locator import Mark
+from inference.belt.plane import FLAT_WIDTH
+from inference.belt.tracks import Sighting, Track, Tracker
+from inference.belt.view import Surface
+from inference.pictures import evidence_picture, to_grey
+from inference.types import SPLICE, Array, Box, Detection, Motion
+from inference.vision.damage import DamageFinder
+from inference.vision.numbers import NumberFinder
+
+_LOOKS_PER_SPOT = 4
+_STOPPED_EVERY_S = 1.0
+_LONG_ENOUGH_TO_TELL = 0.04
+_SURE_ALONE = 0.55
+
+
+@dataclass
+class Findings:
+    marks: list[Mark] = field(default_factory=list)
+    """Numbers that have left the view."""
+    growing: list[Track] = field(default_factory=list)
+    """Confirmed damage or splices, still in view, of which there is news."""
+    finished: list[Track] = field(default_factory=list)
+
+
+class Inspection:
+    def __init__(
+        self,
+        damage: DamageFinder,
+        numbers: NumberFinder | None,
+        keys: Iterator[int],
+        masks: tuple[Box, ...],
+        seen_once: bool,
+    ) -> None:
+        """`seen_once` says that travel is known without the picture, so one clear sighting may be all there is."""
+        self._damage_finder, self._number_finder = damage, numbers
+        self._damage, self._splices = Tracker(keys), Tracker(keys, across_matters=False)
+        self._numbers = Tracker(keys, across_matters=False)
+        self._masks, self._seen_once = masks, seen_once
+        self._last: Surface | None = None
+        self._shown: list[Sighting] = []
+        self._shown_numbers: list[Sighting] = []
+        self._reported: dict[int, float] = {}
+
+    def update(self, surface: Surface, motion: Motion) -> Findings:
+        if not self._is_due(surface, motion):
+            return Findings()
+        findings = self.leave(*surface.stretch)
+        numbers = self._number_finder.find(surface.grey, to_grey(surface.fine)) if self._number_finder else []
+        self._shown_numbers = [seen for seen in map(surface.sighting, numbers) if self._is_on_belt(seen, surface)]
+        for seen in self._shown_numbers:
+            self._numbers.add(seen)
+        self._shown = []
+        for found in self._damage_finder.propose(surface.flat):
+            self._follow(found, surface)
+        for track in self._damage.tracks + self._splices.tracks:
+            length = track.reach[1] - track.reach[0]
+            if self._is_confirmed(track) and length > self._reported.get(track.key, -1) + 1:
+                self._reported[track.key] = length
+                findings.growing.append(track)
+        self._last = surface
+        return findings
+
+    def leave(self, near: float = np.inf, far: float = -np.inf) -> Findings:
+        """Closes whatever lies outside that stretch of rubber; by default, everything."""
+        gone = self._damage.leave(near, far) + self._splices.leave(near, far)
+        findings = Findings(finished=[track for track in gone if self._is_confirmed(track)])
+        for track in gone:
+            self._reported.pop(track.key, None)
+        for track in self._numbers.leave(near, far):
+            agreeing = [seen for seen in track.sightings if seen.label == track.label]
+            enough = len(agreeing) >= 2 or (self._seen_once and track.best_score > 0.9)
+            if enough and track.votes[track.label] > 0.6 * track.votes.total():
+                findings.marks.append(Mark(int(track.label), replace(track, sightings=agreeing, reach=(0, 0)).spot))
+        return findings
+
+    def overlays(self, surface: Surface) -> tuple[tuple[Detection, ...], tuple[Detection, ...]]:
+        """The last look's damage and numbers, moved to where that rubber is in this picture."""
+        near, far = surface.stretch
+        damage, numbers = (
+            tuple(
+                Detection(seen.label, seen.score, surface.picture_box(seen))
+                for seen in shown
+                if seen.far > near and seen.near < far
+            )
+            for shown in (self._shown, self._shown_numbers)
+        )
+        return damage, numbers
+
+    def _is_due(self, surface: Surface, motion: Motion) -> bool:
+        if self._last is None or motion is Motion.UNKNOWN:
+            return True
+        before, now = self._last.foot, surface.foot
+        return (
+            now.moved - before.moved >= surface.plane.length / (_LOOKS_PER_SPOT + 0.5)
+            or abs(now.time_s - before.time_s) >= _STOPPED_EVERY_S
+        )
+
+    def _follow(self, found: Detection, surface: Surface) -> None:
+        seen = surface.sighting(found)
+        tracker = self._splices if seen.label == SPLICE else self._damage
+        known = tracker.match(seen)
+        confirmed = known is not None and self._is_confirmed(known)
+        # An even rip looks the same from frame to frame, but it was seen to arrive.
+        if not (confirmed and seen.cut) and not self._is_on_belt(seen, surface):
+            return
+        if any(_covers(number, seen) for number in self._shown_numbers):
+            return
+        if not confirmed:
+            if not (checked := self._damage_finder.check(surface.fine, found, zoom=2)):
+                return
+            seen = replace(seen, score=checked.score)
+        self._shown.append(seen)
+        track = tracker.add(seen)
+        # The nearer half of the view shows the most detail.
+        worth = seen.score * (0.3 if seen.cut else 1) / (1 + seen.near - surface.stretch[0])
+        if worth > track.evidence_worth:
+            track.evidence, track.evidence_worth = evidence_picture(surface.picture, surface.picture_box(seen)), worth
+
+    def _is_confirmed(self, track: Track) -> bool:
+        return len(track.sightings) >= 2 or (self._seen_once and track.best_score >= _SURE_ALONE)
+
+    def _is_on_belt(self, seen: Sighting, surface: Surface) -> bool:
+        """False for what is masked, and for what stayed in its place while the belt moved: dirt, shadows, text."""
+        x0, y0, x1, y1 = np.divide(surface.picture_box(seen), surface.picture.shape[1::-1] * 2)
+        if any(
+            left <= (x0 + x1) / 2 <= right and top <= (y0 + y1) / 2 <= bottom
+            for left, top, right, bottom in self._masks
+        ):
+            return False
+        last = self._last
+        if last is None or last.grey.shape != surface.grey.shape:
+            return True
+        travel = surface.foot.along - last.foot.along
+        if abs(travel) < _LONG_ENOUGH_TO_TELL:
+            return True
+        top, bottom = (round((surface.stretch[1] - along) * FLAT_WIDTH) for along in (seen.far, seen.near))
+        columns = slice(max(0, round(seen.left * FLAT_WIDTH) - 4), round(seen.right * FLAT_WIDTH) + 4)
+        in_place, carried = (
+            _likeness(surface.grey[:, columns], last.grey[:, columns], top - 4, bottom + 4, shift)
+            for shift in (0, round(travel * FLAT_WIDTH))
+        )
+        return in_place < max(0.6, carried)
+
+
+def _covers(number: Sighting, seen: Sighting) -> bool:
+    middle, centre = (seen.left + seen.right) / 2, (seen.near + seen.far) / 2
+    small = seen.far - seen.near < 2 * (number.far - number.near) and seen.right - seen.left < 2 * (
+        number.right - number.left
+    )
+    return (
+        small
+        and number.score > 0.9
+        and number.label.strip("1") != ""
+        and number.left < middle < number.right
+        and number.near < centre < number.far
+    )
+
+
+def _likeness(now: Array, before: Array, top: int, bottom: int, shift: int) -> float:
+    """How well those rows match the ones that lay `shift` rows higher, leaving out the streaks that all rows share."""
+    top, bottom = max(top, 0, shift), min(bottom, len(now), len(now) + shift)
+    if bottom - top < 6:
+        return 0.0
+    patches = [
+        patch - patch.mean(axis=0)
+        for patch in (now[top:bottom].astype(np.float32), before[top - shift : bottom - shift].astype(np.float32))
+    ]
+    first, second = (cv2.blur(patch, (3, 3)).ravel() for patch in patches)
+    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-6))

@@ -1,0 +1,97 @@
+"""Everything that knows where on the belt the camera is."""
+
+from dataclasses import replace
+
+from inference.belt.layout import Layout
+from inference.belt.locator import Locator, Mark, OpenLocator, TableLocator
+from inference.belt.odometer import Odometer, Spot
+from inference.belt.passes import PassBook
+from inference.belt.survey import LapSurvey
+from inference.belt.tracks import Track
+from inference.settings import BeltFacts
+from inference.types import SPLICE, FrameResult, Pass
+
+
+class Positioning:
+    def __init__(self, facts: BeltFacts, layout: Layout, direction: int | None) -> None:
+        self._facts, self._layout = facts, layout
+        self._width_m = facts.width_mm / 1000 if facts.width_mm else None
+        self.odometer = Odometer(direction)
+        self.survey = LapSurvey()
+        self._book = PassBook()
+        self._locator = self._new_locator()
+        self._was_located = False
+
+    @property
+    def metres_per_unit(self) -> float | None:
+        return self._locator.metres_per_unit or self._width_m
+
+    @property
+    def usual_speed(self) -> float | None:
+        """In belt widths a second, for when the picture shows no motion."""
+        scale = self.metres_per_unit
+        return self._locator.usual_speed or (self._facts.speed_m_s / scale if self._facts.speed_m_s and scale else None)
+
+    @property
+    def rising(self) -> bool | None:
+        """Whether the numbers pass in the table's order when the belt runs its normal way."""
+        sense, direction = self._locator.sense, self.odometer.direction
+        return sense == direction if sense and direction else None
+
+    def lose_track(self, time_s: float) -> None:
+        """After a jump in time, earlier numbers say nothing of where the belt is."""
+        self._locator = self._new_locator()
+        self._book.forget()
+        self.odometer.jump(time_s)
+        self.survey = LapSurvey()
+
+    def add_marks(self, marks: list[Mark]) -> list[Pass]:
+        """Returns the earlier passes that the marks have moved."""
+        for mark in sorted(marks, key=lambda mark: mark.spot.moved):
+            self._locator.add(mark, self.odometer.direction or 1)
+            self.survey.add(mark)
+        return self._book.revise(self._locator) if marks else []
+
+    def report_track(self, track: Track, complete: bool) -> Pass:
+        box, scale, width_mm = track.box, self.metres_per_unit, self._facts.width_mm
+        seen = Pass(
+            track.key,
+            SPLICE if box.label == SPLICE else "damage",
+            box.label,
+            box.score,
+            track.first.foot.time_s,
+            box.foot.time_s,
+            from_left_share=(box.left + box.right) / 2,
+            length_mm=1000 * scale * (box.far - box.near) if scale else None,
+            width_mm=width_mm * (box.right - box.left) if width_mm else None,
+            complete=complete,
+            evidence=track.evidence,
+        )
+        track.evidence = None
+        return self._book.report(seen, track.spot, self._locator)
+
+    def report_episode(self, episode: Pass, here: Spot) -> Pass:
+        """An episode is placed where it was first reported."""
+        return self._book.report(episode, self._book.spot_of(episode.key) or here, self._locator)
+
+    def describe(self, result: FrameResult, here: Spot) -> FrameResult:
+        """The result with the belt's speed and place filled in."""
+        odometer, scale, place = self.odometer, self.metres_per_unit, self._locator.locate(here)
+        self._was_located |= place is not None
+        speed = odometer.velocity
+        if speed is None and place and result.edges:
+            speed = self._locator.usual_speed
+        return replace(
+            result,
+            motion=odometer.motion,
+            speed_m_s=0.0 if speed == 0 else abs(speed) * scale if speed and scale else None,
+            speed_is_rough=bool(speed) and (self._locator.metres_per_unit is None or odometer.velocity is None),
+            reversing=(odometer.velocity or 0) * (odometer.direction or 0) < 0,
+            place=place,
+            lost=self._was_located and place is None,
+        )
+
+    def _new_locator(self) -> Locator:
+        if self._layout:
+            return TableLocator(self._layout, self._width_m)
+        return OpenLocator(self._width_m, self._facts.number_spacing_m)

@@ -1,0 +1,155 @@
+"""The flattened belt of the current frame, and the odometer that it drives."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from inference.belt.motion import Grain, Shift
+from inference.belt.odometer import Odometer, Spot
+from inference.belt.plane import FLAT_WIDTH, BeltPlane
+from inference.belt.tracks import Sighting
+from inference.pictures import to_grey
+from inference.settings import Mounting
+from inference.types import Array, Box, Detection, Edges, Frame
+
+_MISFITS_TO_RENEW = 5
+_LANE_SAMPLES = 12
+
+
+@dataclass(frozen=True)
+class Surface:
+    """One picture of the belt, with what is needed to go between it and the rubber."""
+
+    picture: Array
+    edges: Edges
+    plane: BeltPlane
+    foot: Spot
+
+    @cached_property
+    def fine(self) -> Array:
+        """The flattened belt at twice the size."""
+        return self.plane.flatten(self.picture, self.edges, zoom=2)
+
+    @cached_property
+    def flat(self) -> Array:
+        return cv2.resize(self.fine, (FLAT_WIDTH, self.plane.rows), interpolation=cv2.INTER_AREA)
+
+    @cached_property
+    def grey(self) -> Array:
+        return to_grey(self.flat)
+
+    @property
+    def stretch(self) -> tuple[float, float]:
+        """The rubber in view, as in `Spot.along`."""
+        return self.foot.along + self.plane.near, self.foot.along + self.plane.far
+
+    def sighting(self, found: Detection) -> Sighting:
+        """From a box on the flattened belt."""
+        x0, y0, x1, y1 = (value / FLAT_WIDTH for value in found.box_xyxy)
+        top = self.stretch[1]
+        return Sighting(
+            found.label, found.score, x0, x1, top - y1, top - y0, y0 < 0.03 or y1 > self.plane.length - 0.03, self.foot
+        )
+
+    def picture_box(self, seen: Sighting) -> Box:
+        return self.plane.picture_box(
+            self.edges, seen.left, seen.right, seen.near - self.foot.along, seen.far - self.foot.along
+        )
+
+
+def _grain(picture: Array, edges: Edges, plane: BeltPlane) -> Grain:
+    return Grain.of(to_grey(plane.flatten(picture, edges)))
+
+
+class AreaView:
+    """For an ordinary camera, whose frames overlap."""
+
+    def __init__(self, mounting: Mounting, odometer: Odometer) -> None:
+        self._view_angle_deg = mounting.view_angle_deg
+        self._odometer = odometer
+        self._plane: BeltPlane | None = None
+        self._before: tuple[Surface, Grain] | None = None
+        self._misfits = 0
+        self._lane_ratios: list[float] = []
+
+    def update(self, frame: Frame, edges: Edges | None, usual_speed: float | None) -> Surface | None:
+        before, self._before = self._before, None
+        if edges is None:
+            self._odometer.unmeasured(frame.time_s, usual_speed)
+            return None
+        plane = self._plane_for(edges, frame.picture.shape)
+        grain, step_px = _grain(frame.picture, edges, plane), None
+        if before and frame.follows and frame.time_s > self._odometer.foot.time_s:
+            last, last_grain = before
+            if last.plane is not plane:
+                last_grain = _grain(last.picture, last.edges, plane)
+            step_px = self._step_px(Shift(last_grain, grain), frame.time_s)
+        if step_px is None:
+            self._odometer.unmeasured(frame.time_s, usual_speed)
+        else:
+            self._odometer.measured(step_px / FLAT_WIDTH, frame.time_s)
+        self._before = Surface(frame.picture, edges, plane, self._odometer.foot), grain
+        return self._before[0]
+
+    def _plane_for(self, edges: Edges, shape: tuple[int, ...]) -> BeltPlane:
+        self._misfits = 0 if self._plane and self._plane.fits(edges) else self._misfits + 1
+        if not self._plane or self._plane.middle_row != shape[0] / 2 or self._misfits >= _MISFITS_TO_RENEW:
+            self._plane, self._misfits = BeltPlane.of(edges, shape, self._view_angle_deg), 0
+        elif len(self._lane_ratios) >= _LANE_SAMPLES:
+            # The floor of a trough is further off than its edges, so it seems to move slower. Correct until it does not.
+            ratio, self._lane_ratios = float(np.median(self._lane_ratios)), []
+            if abs(ratio - 1) > 0.006:
+                self._plane = replace(self._plane, sag=float(np.clip(self._plane.sag + (ratio - 1) * 1.2, -0.25, 0.3)))
+        return self._plane
+
+    def _step_px(self, shift: Shift, time_s: float) -> float | None:
+        odometer = self._odometer
+        expected_px = (
+            None if odometer.velocity is None else odometer.velocity * (time_s - odometer.foot.time_s) * FLAT_WIDTH
+        )
+        step_px = shift.moving_px(expected_px)
+        if step_px is None or abs(step_px) < 3:
+            creep_px = shift.creeping_px()
+            return creep_px if creep_px is not None and odometer.could_be_still(time_s) else step_px
+        if abs(step_px) > 8:
+            edges_px, middle_px = shift.moving_px(step_px, "edges"), shift.moving_px(step_px, "middle")
+            if edges_px and middle_px and 0.7 < edges_px / middle_px < 1.4:
+                self._lane_ratios.append(edges_px / middle_px)
+        return step_px
+
+
+class LineScanView:
+    """For a line-scan camera: strips are joined, so that whatever a frame border cuts is whole in the next view."""
+
+    def __init__(self, odometer: Odometer) -> None:
+        self._odometer = odometer
+        self._joined: Array | None = None
+        self._width_px = 0.0
+        self._index, self._new_rows = -1, 0
+
+    def join(self, frame: Frame) -> Frame:
+        strip, strips = frame.picture, frame.index - self._index if frame.follows else 1
+        if self._joined is None or self._joined.shape[1] != strip.shape[1] or strips != 1 or not frame.follows:
+            self._joined = strip
+        else:
+            self._joined = np.vstack([self._joined[-max(strip.shape[1], len(strip)) :], strip])
+        self._index, self._new_rows = frame.index, len(strip) * strips
+        return replace(frame, picture=self._joined)
+
+    def update(self, frame: Frame, edges: Edges | None, usual_speed: float | None) -> Surface | None:
+        if edges and not self._width_px:
+            self._width_px = float(edges.width_at(len(frame.picture) / 2))
+        if not self._width_px:
+            return None
+        # New rubber comes in at the bottom, which is how a belt running away from a camera looks.
+        self._odometer.measured(-self._new_rows / self._width_px, frame.time_s)
+        height = len(frame.picture)
+        rows = int(height / self._width_px * FLAT_WIDTH) // 32 * 32
+        if not edges or not rows:
+            return None
+        # With no taper, "ahead" is the distance above the bottom row.
+        return Surface(
+            frame.picture, edges, BeltPlane(height, self._width_px, 0.0, 1.0, 0.0, rows), self._odometer.foot
+        )

@@ -1,0 +1,1 @@
+"""Measures a model bundle on labelled pictures, without torch."""

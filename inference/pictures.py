@@ -1,0 +1,95 @@
+"""Picture files, and the few pixel operations that every model shares."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+from natsort import natsorted, ns
+
+from inference.errors import InputError
+from inference.types import Array, Box, Point
+
+PICTURE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp", ".pgm"})
+
+
+def picture_files(folder: Path) -> list[Path]:
+    """The folder's pictures in natural order, without hidden or stray files."""
+    files = [
+        file
+        for file in folder.iterdir()
+        if file.suffix.lower() in PICTURE_SUFFIXES and not file.name.startswith(".") and file.is_file()
+    ]
+    if not files:
+        raise InputError(f"{folder} holds no pictures")
+    return natsorted(files, key=lambda file: file.name, alg=ns.IGNORECASE)
+
+
+def read_picture(file: Path) -> Array:
+    """8-bit BGR, turned as its EXIF tag says."""
+    try:
+        # imread cannot open non-ASCII paths on Windows.
+        content = np.fromfile(file, np.uint8)
+    except OSError as error:
+        raise InputError(f"{file} cannot be read: {error.strerror}") from error
+    picture = cv2.imdecode(content, cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH) if content.size else None
+    if picture is None:
+        raise InputError(f"{file} is not a readable picture")
+    if picture.dtype == np.uint8:
+        return picture
+    # Cameras keep 10- and 12-bit values in 16-bit files, which a fixed shift would turn black.
+    bits = max(8, int(picture.max()).bit_length())
+    return cv2.convertScaleAbs(picture, alpha=255 / (2 ** (bits + bits % 2) - 1))
+
+
+def encode_picture(picture: Array, suffix: str = ".jpg") -> bytes:
+    return cv2.imencode(suffix, picture, [cv2.IMWRITE_JPEG_QUALITY, 90] if suffix == ".jpg" else [])[1].tobytes()
+
+
+def to_grey(picture: Array) -> Array:
+    return picture if picture.ndim == 2 else cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+
+
+def to_colour(picture: Array) -> Array:
+    return picture if picture.ndim == 3 else cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR)
+
+
+def resized(picture: Array, width: int, height: int) -> Array:
+    """Resize with little aliasing. Area averaging is fast only for whole ratios, so halve last."""
+    if picture.shape[1] > 1.5 * width or picture.shape[0] > 1.5 * height:
+        picture = cv2.resize(picture, (2 * width, 2 * height))
+    return cv2.resize(picture, (width, height))
+
+
+def at_most(picture: Array, longest_px: int) -> Array:
+    scale = longest_px / max(picture.shape[:2])
+    return picture if scale >= 1 else resized(picture, round(picture.shape[1] * scale), round(picture.shape[0] * scale))
+
+
+def evidence_picture(picture: Array, box_xyxy: Box | None = None) -> Array:
+    """A copy to keep, with the box drawn clear of what it marks."""
+    evidence = at_most(picture, 1280).copy()
+    if box_xyxy:
+        x0, y0, x1, y1 = (round(value * len(evidence) / len(picture)) for value in box_xyxy)
+        cv2.rectangle(evidence, (x0 - 6, y0 - 6), (x1 + 6, y1 + 6), (30, 170, 255), 2)
+    return evidence
+
+
+def turned(picture: Array, clockwise_deg: int) -> Array:
+    codes = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
+    return cv2.rotate(picture, codes[clockwise_deg]) if clockwise_deg else picture
+
+
+def turned_point(point: Point, shape: tuple[int, ...], clockwise_deg: int) -> Point:
+    """Where a point of a picture of that shape lies once the picture is turned."""
+    (x, y), (height, width) = point, shape[:2]
+    return {0: (x, y), 90: (height - y, x), 180: (width - x, height - y), 270: (y, width - x)}[clockwise_deg % 360]
+
+
+def masked(picture: Array, masks: tuple[Box, ...]) -> Array:
+    """The picture with those areas, given in shares of it, wiped smooth."""
+    picture = picture.copy() if masks else picture
+    for mask in masks:
+        x0, y0, x1, y1 = np.multiply(mask, picture.shape[1::-1] * 2).astype(int)
+        if (area := picture[y0:y1, x0:x1]).size:
+            area[:] = cv2.resize(cv2.resize(area, (2, 2), interpolation=cv2.INTER_AREA), area.shape[1::-1])
+    return picture

@@ -1,0 +1,1 @@
+"""A rendered conveyor that knows its truth, and the marks drawn on it."""

@@ -1,0 +1,52 @@
+"""Writes a trained network as a bundle: ONNX to run, plain weights to train on from, and its card."""
+
+import hashlib
+import warnings
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save_file
+from torch import nn
+
+from inference.errors import InputError
+from inference.vision.runtime import CARD_FILE, NETWORK_FILE, ModelCard
+
+WEIGHTS_FILE = "weights.safetensors"
+
+
+def write_bundle(network: nn.Module, card: ModelCard, folder: Path) -> ModelCard:
+    folder.mkdir(parents=True, exist_ok=True)
+    export_network(network, (1, card.channels, *card.input_size[::-1]), folder / NETWORK_FILE)
+    weights = {
+        name: values.half() if values.is_floating_point() else values for name, values in network.state_dict().items()
+    }
+    save_file({name: values.contiguous() for name, values in weights.items()}, folder / WEIGHTS_FILE)
+    card = card.model_copy(update={"version": hashlib.sha256((folder / NETWORK_FILE).read_bytes()).hexdigest()[:10]})
+    write_card(card, folder)
+    return card
+
+
+def export_network(network: nn.Module, shape: tuple[int, ...], file: Path) -> None:
+    with warnings.catch_warnings(action="ignore"):
+        # The tracing exporter, unlike the newer one, leaves no source paths in the file.
+        torch.onnx.export(
+            network.eval(),
+            (torch.zeros(shape),),
+            file,
+            input_names=["pictures"],
+            output_names=["maps"],
+            dynamic_axes={"pictures": {2: "rows", 3: "columns"}},
+            opset_version=17,
+            dynamo=False,
+        )
+
+
+def write_card(card: ModelCard, folder: Path) -> None:
+    (folder / CARD_FILE).write_text(card.model_dump_json(indent=2) + "\n", encoding="utf-8")
+
+
+def load_weights(network: nn.Module, folder: Path) -> None:
+    try:
+        network.load_state_dict(load_file(folder / WEIGHTS_FILE))
+    except (OSError, RuntimeError) as error:
+        raise InputError(f"{folder} holds no {WEIGHTS_FILE} for this kind of model") from error

@@ -1,0 +1,1 @@
+"""Makers of training pictures, from real material and drawn marks."""

@@ -1,0 +1,1 @@
+"""For each model: its network, targets and loss."""

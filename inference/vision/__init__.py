@@ -1,0 +1,1 @@
+"""The trained models and what decodes their outputs."""

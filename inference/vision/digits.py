@@ -1,0 +1,65 @@
+"""Reads a crop of one upright number."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from inference.pictures import to_grey
+from inference.types import Array
+from inference.vision.runtime import Model, softmax
+
+STRIP_WIDTH, STRIP_HEIGHT = 96, 32
+GAP = 10
+"""The network's class for "no digit here"."""
+MOST_DIGITS = 4
+_BEAM_WIDTH = 4
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str | None
+    score: float
+
+
+def to_strip(crop: Array) -> Array:
+    """The crop at the network's height and with standard contrast, padded on the right."""
+    width = int(np.clip(round(crop.shape[1] * STRIP_HEIGHT / crop.shape[0] * 1.15), 12, STRIP_WIDTH))
+    method = cv2.INTER_AREA if len(crop) > 1.5 * STRIP_HEIGHT else cv2.INTER_LINEAR
+    grey = cv2.resize(to_grey(crop).astype(np.float32), (width, STRIP_HEIGHT), interpolation=method)
+    mean, spread = (float(value[0, 0]) for value in cv2.meanStdDev(grey))
+    strip = np.full((STRIP_HEIGHT, STRIP_WIDTH), 128, np.uint8)
+    strip[:, :width] = np.clip((grey - mean) * (40 / (spread + 0.5)) + 128, 0, 255)
+    return strip
+
+
+class DigitReader:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+
+    def read(self, crop: Array, min_score: float | None = None) -> Reading:
+        """The text is None unless the network is sure enough of 1 to 4 digits."""
+        text, chance = likeliest_text(softmax(self.model.run(to_strip(crop))[:, 0]))
+        if not 1 <= len(text) <= MOST_DIGITS:
+            return Reading(None, 0.0)
+        least = self.model.card.threshold if min_score is None else min_score
+        return Reading(text if chance >= least else None, chance)
+
+
+def likeliest_text(chances: Array) -> tuple[str, float]:
+    """CTC beam search over (class, column) chances: a text's chance sums all its alignments."""
+    # For each text so far: the chances that it ends in a gap, and in its last digit.
+    beams = {"": (1.0, 0.0)}
+    for column in chances.T.tolist():
+        grown: dict[str, list[float]] = {}
+        likely = [(str(digit), chance) for digit, chance in enumerate(column[:GAP]) if chance > 0.003]
+        for text, (in_gap, in_digit) in beams.items():
+            grown.setdefault(text, [0, 0])[0] += (in_gap + in_digit) * column[GAP]
+            for digit, chance in likely:
+                repeats = text.endswith(digit)
+                grown[text][1] += in_digit * chance * repeats
+                grown.setdefault(text + digit, [0, 0])[1] += (in_gap + in_digit * (not repeats)) * chance
+        best = sorted(grown.items(), key=lambda beam: -sum(beam[1]))[:_BEAM_WIDTH]
+        beams = {text: (ends[0], ends[1]) for text, ends in best}
+    text = next(iter(beams))
+    return text, min(1.0, sum(beams[text]))

@@ -1,0 +1,42 @@
+"""The set of models that one camera uses."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from inference.types import Array, Detection
+from inference.vision.damage import DamageFinder
+from inference.vision.detector import Detector
+from inference.vision.digits import DigitReader
+from inference.vision.edges import EdgeFinder
+from inference.vision.runtime import Model
+from resources import MODELS
+
+_CLEAR_BELT = 0.6
+
+
+@dataclass(frozen=True)
+class Models:
+    edges: EdgeFinder
+    damage: DamageFinder
+    digits: DigitReader
+
+    @classmethod
+    def load(cls, **folders: Path | None) -> "Models":
+        """The shipped bundles, except those for which a folder is given."""
+        edges, damage, digits = (Model(folders.get(name) or MODELS / name) for name in ("edges", "damage", "digits"))
+        return cls(EdgeFinder(edges), DamageFinder(Detector(damage)), DigitReader(digits))
+
+    def find_damage(self, picture: Array, min_score: float | None = None) -> list[Detection]:
+        """In one picture by itself. Where it clearly shows a belt, what lies beside the belt is left out."""
+        found = self.damage.find(picture, min_score)
+        edges = self.edges.rough(picture) if found else None
+        if edges is None or edges.confidence < _CLEAR_BELT:
+            return found
+        return [seen for seen in found if -0.02 < edges.across(*np.reshape(seen.box_xyxy, (2, 2)).mean(axis=0)) < 1.02]
+
+    def version(self, kind: str) -> str:
+        """Names the model behind a fault of that kind."""
+        card = (self.edges if kind == "offtrack" else self.damage.detector).model.card
+        return f"{card.name} {card.version}"

@@ -1,0 +1,81 @@
+"""Matches the fixed structure beside the belt between two pictures from one camera."""
+
+import cv2
+import numpy as np
+
+from inference.pictures import at_most, to_grey
+from inference.types import Array, Edges
+
+_WORKING_PX = 640
+_LEAST_POINTS = 12
+
+
+def local_contrast(picture: Array) -> Array:
+    """A small grey copy that looks much the same in any light."""
+    logarithm = np.log(to_grey(at_most(picture, _WORKING_PX)).astype(np.float32) + 4)
+    detail = cv2.GaussianBlur(logarithm, (0, 0), 0.8) - cv2.blur(logarithm, (15, 15))
+    return cv2.convertScaleAbs(detail / (cv2.blur(np.abs(detail), (31, 31)) + 0.015), alpha=32, beta=128)
+
+
+def beside_belt(shape: tuple[int, ...], edges: Edges | None, scale: float, margin: float = 0.04) -> Array:
+    """A mask, of that shape, of what is not belt; `scale` takes the edges' pixels to the mask's."""
+    if edges is None:
+        return np.full(shape[:2], 255, np.uint8)
+    y, x = np.indices(shape[:2]) / scale
+    inside = (x > edges.left.x_at(y) - margin * edges.width_at(y) - 4 / scale) & (
+        x < edges.right.x_at(y) + margin * edges.width_at(y) + 4 / scale
+    )
+    return np.asarray(~inside, np.uint8) * 255
+
+
+def follow_points(
+    before: Array, after: Array, points: Array, guess: Array | None = None, window: int = 21
+) -> tuple[Array, Array]:
+    """Where the points went, and which of them could be followed there and back."""
+    size, start = (window, window), points.astype(np.float32).reshape(-1, 1, 2)
+    hint = start.copy() if guess is None else guess.astype(np.float32).reshape(-1, 1, 2)
+    flags = cv2.OPTFLOW_USE_INITIAL_FLOW
+    ends, found, _ = cv2.calcOpticalFlowPyrLK(before, after, start, hint.copy(), winSize=size, maxLevel=3, flags=flags)
+    back, found_back, _ = cv2.calcOpticalFlowPyrLK(
+        after, before, ends, ends - hint + start, winSize=size, maxLevel=3, flags=flags
+    )
+    followed = (found & found_back).ravel().astype(bool) & (np.linalg.norm((back - start).reshape(-1, 2), axis=1) < 1)
+    return ends.reshape(-1, 2), followed
+
+
+def corners(contrast: Array, mask: Array, apart_px: int = 10) -> Array:
+    found = cv2.goodFeaturesToTrack(contrast, 200, 0.03, apart_px, mask=mask)
+    return np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2)
+
+
+class StructureMatcher:
+    def __init__(self, reference: Array, edges: Edges | None) -> None:
+        self._shape = reference.shape[:2]
+        self._contrast = local_contrast(reference)
+        self._scale = len(self._contrast) / len(reference)
+        mask = beside_belt(self._contrast.shape, edges, self._scale)
+        # A recorder's clock and name stay put however the camera turns.
+        mask[: len(mask) // 10] = mask[-len(mask) // 10 :] = 0
+        self._points = corners(self._contrast, mask)
+
+    @property
+    def is_usable(self) -> bool:
+        return len(self._points) >= 2 * _LEAST_POINTS
+
+    def movement(self, picture: Array) -> Array | None:
+        """The 2x3 transform from the reference's pixels to the picture's; None if they do not match."""
+        if picture.shape[:2] != self._shape or not self.is_usable:
+            return None
+        contrast = local_contrast(picture)
+        move = self._fit(contrast, self._points)
+        if move is None:
+            shift, _ = cv2.phaseCorrelate(*(grey.astype(np.float32) - 128 for grey in (self._contrast, contrast)))
+            move = self._fit(contrast, self._points + shift)
+        return None if move is None else move * (1, 1, 1 / self._scale)
+
+    def _fit(self, contrast: Array, guess: Array) -> Array | None:
+        ends, followed = follow_points(self._contrast, contrast, self._points, guess)
+        if followed.sum() < _LEAST_POINTS:
+            return None
+        move, agreeing = cv2.estimateAffine2D(self._points[followed], ends[followed], ransacReprojThreshold=1.5)
+        return move if move is not None and agreeing.sum() >= max(_LEAST_POINTS, 0.15 * len(self._points)) else None

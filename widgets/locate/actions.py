@@ -1,0 +1,150 @@
+"""What a technician can do to the log, and the questions each change asks."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec
+
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QWidget
+
+from app.files import write_whole
+from app.reports.fault_list import WRITERS
+from app.reports.wording import term
+from app.reports.work_sheet import work_sheet
+from app.storage import edits
+from app.storage.reader import parse_numbers
+from app.storage.records import Belt, Fault, Search
+from app.storage.tables import State
+from inference.errors import InputError
+from inference.types import DAMAGE_LABELS, Place
+from widgets.desk import Desk
+from widgets.dialogs import Question
+from widgets.parts import choice, tr, typed_number
+from widgets.pdf import as_pdf
+
+P = ParamSpec("P")
+
+
+class _PositionFields:
+    def __init__(self, position: Place | None = None) -> None:
+        self._number = QLineEdit(
+            "" if not position or position.number is None else str(position.number), objectName="number"
+        )
+        self._number.setPlaceholderText(tr("blank for the splice"))
+        self._offset = QLineEdit(f"{position.offset_m:.2f}" if position else "", objectName="offset")
+        self.rows = [(tr("After number"), self._number), (tr("Metres after it"), self._offset)]
+
+    def read(self) -> Place:
+        number = parse_numbers(self._number.text())[0] if self._number.text().strip() else None
+        return Place(number, _amount(self._offset, tr("Metres after it"), needed=True) or 0)
+
+
+def _amount(field: QLineEdit, name: str, needed: bool = False) -> float | None:
+    value = typed_number(field.text(), name)
+    if (value is None and needed) or (value or 0) < 0:
+        raise InputError(tr("{name}: give a number of 0 or more").format(name=name))
+    return value
+
+
+class FaultActions:
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        self._parent, self._desk = parent, desk
+
+    def set_state(self, faults: list[Fault], state: State) -> None:
+        for fault in faults:
+            self._edit(edits.set_state, fault.id, state)
+
+    def add_note(self, fault: Fault) -> None:
+        text = QPlainTextEdit(fault.note, tabChangesFocus=True)
+        about = tr("Earlier notes stay in the history.")
+        Question(
+            self._parent,
+            tr("Note on #{id}").format(id=fault.id),
+            about,
+            [("", text)],
+            lambda: self._edit(edits.add_note, fault.id, text.toPlainText()),
+        )
+
+    def correct_position(self, fault: Fault) -> None:
+        position = _PositionFields(fault.position)
+        about = tr("Measure from the number's centre to the damage's centre. The correction stays on later laps.")
+        title = tr("Correct the position of #{id}").format(id=fault.id)
+        Question(
+            self._parent,
+            title,
+            about,
+            position.rows,
+            lambda: self._edit(edits.correct_position, fault.id, position.read()),
+        )
+
+    def merge(self, faults: list[Fault]) -> None:
+        if len(faults) != 2:
+            self._desk.complain(tr("select the two faults to merge: hold Ctrl and click the second"))
+            return
+        kept, other = sorted(fault.id for fault in faults)
+        about = tr("#{kept} stays, and takes the passes and pictures of #{other}. This cannot be undone.").format(
+            kept=kept, other=other
+        )
+        Question(self._parent, tr("Merge two faults"), about, [], lambda: self._edit(edits.merge, kept, other))
+
+    def add_by_hand(self, belt: Belt) -> None:
+        position, label = _PositionFields(), choice((term(label, tr), label) for label in DAMAGE_LABELS)
+        face = choice((term(face, tr), face) for face in ("carrying", "pulley"))
+        face.setCurrentIndex(face.findData(self._desk.site_file.site.camera.face))
+        from_left, length, note = (QLineEdit(objectName=name) for name in ("from_left", "length", "note"))
+        sizes = (tr("From the left edge, mm"), from_left), (tr("Length, mm"), length)
+
+        def add() -> None:
+            from_left_mm, length_mm = (_amount(field, name) for name, field in sizes)
+            self._edit(
+                edits.add_by_hand,
+                belt.id,
+                label.currentData(),
+                position.read(),
+                from_left_mm,
+                length_mm,
+                face.currentData(),
+                note.text(),
+            )
+
+        rows = [(tr("Class"), label), (tr("Face"), face), *position.rows, *sizes, (tr("Note"), note)]
+        Question(
+            self._parent,
+            tr("Add a fault by hand"),
+            tr("If the camera sees it later, its passes join this record."),
+            rows,
+            add,
+        )
+
+    def resplice(self, belt: Belt) -> None:
+        position = _PositionFields()
+        lengths = (
+            (tr("Metres cut out"), QLineEdit(objectName="removed")),
+            (tr("Metres put in"), QLineEdit(objectName="inserted")),
+        )
+
+        def record() -> None:
+            start, (removed_m, inserted_m) = position.read(), (_amount(field, name) or 0 for name, field in lengths)
+            self._desk.control.run(lambda: self._desk.workstation.resplice(belt.id, start, removed_m, inserted_m))
+
+        about = tr(
+            "Give the end of the cut that passes the camera first. Faults keep to their rubber; those on the piece cut out are closed."
+        )
+        Question(self._parent, tr("Record a re-splice"), about, [*position.rows, *lengths], record)
+
+    def export(self, form: str, search: Search, at_station: Place | None) -> None:
+        reader = self._desk.workstation.reader
+        chosen = QFileDialog.getSaveFileName(self._parent, dir=f"belt-faults.{form}", filter=f"*.{form}")[0]
+        if not chosen or not reader:
+            return
+        file = Path(chosen if Path(chosen).suffix else f"{chosen}.{form}")
+
+        def write() -> None:
+            faults = reader.faults(search)
+            write_whole(
+                file, as_pdf(work_sheet(reader, faults, tr, at_station)) if form == "pdf" else WRITERS[form](faults)
+            )
+
+        self._desk.control.run(write, lambda _: self._desk.tell(tr("Saved {file}").format(file=file)))
+
+    def _edit(self, edit: Callable[Concatenate[Any, P], object], *args: P.args, **kwargs: P.kwargs) -> None:
+        self._desk.control.run(lambda: self._desk.workstation.writer().submit(edit, *args, **kwargs).result())

@@ -1,0 +1,167 @@
+"""A picture that zooms and pans, with vector overlays painted in the widget's own pixels."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
+
+from inference.types import Array, Box, Point
+from widgets import theme
+from widgets.parts import Canvas
+
+_MOST_ZOOM = 16.0
+
+
+class PictureView(Canvas):
+    def __init__(self, empty_text: str = "") -> None:
+        super().__init__()
+        self.empty_text = empty_text
+        self.overlay: Callable[[Pen], None] | None = None
+        self.picture: Array | None = None
+        self._zoom, self._centre = 1.0, QPointF(0.5, 0.5)
+        self._dragged_from: QPointF | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumSize(theme.em(8), theme.em(5))
+
+    def show_picture(self, picture: Array | None) -> None:
+        self.picture = None if picture is None else np.ascontiguousarray(picture)
+        self.update()
+
+    @property
+    def frame_rect(self) -> QRectF:
+        """Where the whole picture lies in the widget."""
+        height, width = (9, 16) if self.picture is None else self.picture.shape[:2]
+        scale = min(self.width() / width, self.height() / height) * self._zoom
+        size = np.array([width, height]) * scale
+        room = np.array([self.width(), self.height()])
+        corner = np.where(
+            size <= room,
+            (room - size) / 2,
+            np.clip(room / 2 - np.array([self._centre.x(), self._centre.y()]) * size, room - size, 0),
+        )
+        return QRectF(*corner.tolist(), *size.tolist())
+
+    @property
+    def scale(self) -> float:
+        return self.frame_rect.width() / (16 if self.picture is None else self.picture.shape[1])
+
+    def to_widget(self, point: Point) -> QPointF:
+        return self.frame_rect.topLeft() + QPointF(*point) * self.scale
+
+    def to_picture(self, place: QPointF) -> Point:
+        point = (place - self.frame_rect.topLeft()) / self.scale
+        return point.x(), point.y()
+
+    def zoom_by(self, factor: float, around: QPointF | None = None) -> None:
+        middle, frame = QRectF(self.rect()).center(), self.frame_rect
+        around, zoom = around or middle, min(_MOST_ZOOM, max(1.0, self._zoom * factor))
+        held = around - frame.topLeft() + (middle - around) * (self._zoom / zoom)
+        self._zoom, self._centre = zoom, QPointF(held.x() / frame.width(), held.y() / frame.height())
+        self.update()
+
+    def image(self) -> QImage:
+        """It shares the array's memory, so it must not outlive the picture."""
+        picture = self.picture
+        return (
+            QImage()
+            if picture is None
+            else QImage(picture.data, picture.shape[1], len(picture), picture.strides[0], QImage.Format.Format_BGR888)
+        )
+
+    def draw(self, painter: QPainter) -> None:
+        painter.fillRect(self.rect(), QColor("#111315"))
+        if self.picture is None:
+            painter.setPen(theme.QUIET)
+            painter.drawText(
+                self.rect().adjusted(8, 0, -8, 0),
+                Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap,
+                self.empty_text,
+            )
+            return
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(self.frame_rect, self.image())
+        if self.overlay:
+            painter.setClipRect(self.frame_rect)
+            self.overlay(Pen(painter, self))
+            painter.setClipping(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_by(1.25 ** (event.angleDelta().y() / 120), event.position())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if factor := {"+": 1.5, "=": 1.5, "-": 1 / 1.5, "0": 1 / _MOST_ZOOM}.get(event.text()):
+            self.zoom_by(factor)
+        else:
+            event.ignore()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.zoom_by(1 / _MOST_ZOOM)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._dragged_from = event.position()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._dragged_from is not None and event.buttons():
+            frame = self.frame_rect
+            held = QRectF(self.rect()).center() - frame.topLeft() - (event.position() - self._dragged_from)
+            self._centre, self._dragged_from = (
+                QPointF(held.x() / frame.width(), held.y() / frame.height()),
+                event.position(),
+            )
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._dragged_from = None
+
+
+class Pen:
+    """Draws at picture coordinates, with lines and text that keep their size at any zoom."""
+
+    def __init__(self, painter: QPainter, view: PictureView) -> None:
+        self.painter = painter
+        self.frame = view.frame_rect
+        self.visible = self.frame.intersected(QRectF(view.rect()))
+        self._scale = view.scale
+        self.width, self.height = self.frame.width() / self._scale, self.frame.height() / self._scale
+
+    def at(self, point: Point) -> QPointF:
+        return self.frame.topLeft() + QPointF(*point) * self._scale
+
+    def line(self, start: Point, end: Point, colour: QColor, weight: float = 1, dashed: bool = False) -> None:
+        self._take(colour, weight, dashed)
+        self.painter.drawLine(self.at(start), self.at(end))
+
+    def box(self, box_xyxy: Box, colour: QColor, fill: QColor | None = None) -> None:
+        self._take(colour, 1)
+        self.painter.setBrush(fill or Qt.BrushStyle.NoBrush)
+        self.painter.drawRect(QRectF(self.at(box_xyxy[:2]), self.at(box_xyxy[2:])).adjusted(-2, -2, 2, 2))
+
+    def dot(self, point: Point, colour: QColor, radius: float = 0.3, filled: bool = True) -> None:
+        self._take(colour, 1)
+        self.painter.setBrush(colour if filled else Qt.BrushStyle.NoBrush)
+        self.painter.drawEllipse(self.at(point), theme.em(radius), theme.em(radius))
+
+    def tag(
+        self, place: Point | QPointF, text: str, colour: QColor, anchor: Point = (0, 1), scale: float = 0.95
+    ) -> None:
+        """Text on a dark plate, kept in view. `anchor` is the plate's point, in shares of it, that lies at the place."""
+        self.painter.setFont(theme.font(scale, bold=scale > 1))
+        size = self.painter.fontMetrics().size(0, text)
+        width, height, spot = (
+            size.width() + theme.em(0.7),
+            size.height() + theme.em(0.3),
+            place if isinstance(place, QPointF) else self.at(place),
+        )
+        left = max(self.visible.left(), min(spot.x() - anchor[0] * width, self.visible.right() - width))
+        top = max(self.visible.top(), min(spot.y() - anchor[1] * height, self.visible.bottom() - height))
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(theme.faded(theme.BASE, 0.82))
+        self.painter.drawRoundedRect(plate := QRectF(left, top, width, height), 3, 3)
+        self.painter.setPen(colour)
+        self.painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
+
+    def _take(self, colour: QColor, weight: float, dashed: bool = False) -> None:
+        self.painter.setPen(
+            QPen(colour, weight * theme.em() / 7, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+        )

@@ -1,0 +1,73 @@
+"""The look: greys for the normal, and strong colour only for the abnormal."""
+
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+BASE, PANEL, RAISED, RULE = QColor("#1c1f23"), QColor("#272b31"), QColor("#363b43"), QColor("#4a515b")
+TEXT, QUIET = QColor("#e6e9ed"), QColor("#a0a8b3")
+ACCENT, GOOD = QColor("#6cb8ec"), QColor("#58c98b")
+MINOR, WARNING, TRIP = QColor("#e3d269"), QColor("#ffab2e"), QColor("#ff5c54")
+SEVERITY_COLOURS = (QUIET, MINOR, WARNING, TRIP)
+SEVERITY_SHAPES = ("", "●", "◆", "▲")
+"""Colour is never the only sign."""
+
+
+def em(count: float = 1) -> int:
+    """Every length follows the text's size, which follows the screen's."""
+    return round(max(QApplication.font().pixelSize(), 13) * count)
+
+
+def font(scale: float = 1, bold: bool = False) -> QFont:
+    sized = QApplication.font()
+    sized.setPixelSize(em(scale))
+    sized.setBold(bold)
+    return sized
+
+
+def faded(colour: QColor, opacity: float) -> QColor:
+    return QColor(colour.red(), colour.green(), colour.blue(), round(255 * opacity))
+
+
+def apply_theme(application: QApplication) -> None:
+    application.setStyle("Fusion")
+    base_font = application.font()
+    base_font.setPixelSize(max(13, application.primaryScreen().size().height() // 68))
+    application.setFont(base_font)
+    palette, role = QPalette(RAISED, BASE), QPalette.ColorRole
+    colours = {
+        role.Base: BASE,
+        role.Highlight: ACCENT,
+        role.HighlightedText: BASE,
+        role.PlaceholderText: QUIET,
+        role.ToolTipBase: RAISED,
+    }
+    for part, colour in (
+        colours | dict.fromkeys((role.Text, role.WindowText, role.ButtonText, role.ToolTipText), TEXT)
+    ).items():
+        palette.setColor(part, colour)
+    application.setPalette(palette)
+    base, panel, raised, rule, text, quiet, accent = (
+        colour.name() for colour in (BASE, PANEL, RAISED, RULE, TEXT, QUIET, ACCENT)
+    )
+    application.setStyleSheet(f"""
+        QFrame[panel="true"] {{ background: {panel}; border-radius: {em(0.35)}px; }}
+        QPushButton {{ background: {raised}; border: 1px solid {rule}; border-radius: {em(0.3)}px; padding: {em(0.4)}px {em(0.8)}px; }}
+        QPushButton:hover, QPushButton:checked {{ background: {rule}; }}
+        QPushButton:focus, QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; outline: none; }}
+        QPushButton[main="true"] {{ background: {accent}; color: {base}; font-weight: bold; }}
+        QPushButton[main="true"]:focus {{ border-color: {text}; }}
+        QPushButton:disabled {{ color: #6b727c; background: {panel}; }}
+        QPushButton::menu-indicator {{ image: none; width: 0; }}
+        QLineEdit, QPlainTextEdit {{ background: {base}; border: 1px solid {rule}; border-radius: {em(0.3)}px; padding: {em(0.3)}px; }}
+        QComboBox {{ padding: {em(0.3)}px {em(0.5)}px; }}
+        QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {{ border: 1px solid {quiet}; background: {base}; }}
+        QTabBar::tab {{ background: none; color: {quiet}; padding: {em(0.55)}px {em(1.1)}px; border-bottom: {em(0.18)}px solid transparent; }}
+        QTabBar::tab:selected {{ color: {text}; border-color: {accent}; }}
+        QTabWidget::pane, QScrollArea {{ border: none; background: none; }}
+        QTableView, QListView {{ background: {panel}; border: none; selection-background-color: {rule}; selection-color: {text}; outline: none; }}
+        QHeaderView::section {{ background: {panel}; color: {quiet}; border: none; border-bottom: 1px solid {rule}; padding: {em(0.3)}px; }}
+        QMenu {{ background: {raised}; border: 1px solid {rule}; }}
+        QMenu::item {{ padding: {em(0.45)}px {em(1.5)}px; }}
+        QMenu::item:selected {{ background: {rule}; }}
+        QMenu::item:disabled {{ color: #6b727c; }}
+    """)
