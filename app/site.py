@@ -22,7 +22,7 @@ _WORD_KEYS = ("direction", "face", "trigger")
 
 class Camera(Mounting):
     source: str | None = None
-    folder_frames_per_s: float = Field(25.0, gt=0, le=10_000)
+    folder_frames_per_s: float = Field(default=25.0, gt=0, le=10_000)
 
 
 class BaslerSettings(Section):
@@ -31,13 +31,13 @@ class BaslerSettings(Section):
     features_file: str | None = None
     pixel_format: str | None = None
     region: tuple[int, int, int, int] | None = None
-    exposure_us: float | None = Field(None, gt=0)
+    exposure_us: float | None = Field(default=None, gt=0)
     gain_db: float | None = None
-    frames_per_s: float | None = Field(None, gt=0)
+    frames_per_s: float | None = Field(default=None, gt=0)
     trigger: Literal["off", "line1", "line2", "line3", "line4"] | None = None
-    line_rate_hz: float | None = Field(None, gt=0)
-    packet_size: int | None = Field(None, ge=220, le=16_404)
-    packet_delay: int | None = Field(None, ge=0)
+    line_rate_hz: float | None = Field(default=None, gt=0)
+    packet_size: int | None = Field(default=None, ge=220, le=16_404)
+    packet_delay: int | None = Field(default=None, ge=0)
 
 
 class ModelFolders(Section):
@@ -47,7 +47,7 @@ class ModelFolders(Section):
 
 
 class Site(Settings):
-    name: str | None = Field(None, min_length=1, max_length=80)
+    name: str | None = Field(default=None, min_length=1, max_length=80)
     camera: Camera = Camera()
     basler: BaslerSettings = BaslerSettings()
     models: ModelFolders = ModelFolders()

@@ -8,7 +8,7 @@ import numpy as np
 from inference.belt.view import Surface
 from inference.types import Array
 from inference.vision.models import Models
-from inference.vision.numbers import levelled, saliency, strip_columns
+from inference.vision.numbers import levelled, saliency, strip_columns, strokes
 from inference.vision.runtime import sigmoid
 
 _MAP_SIZE = (240, 135)
@@ -29,10 +29,11 @@ def response_map(kind: Response, models: Models, picture: Array, surface: Surfac
     if kind is Response.DAMAGE:
         flat = sigmoid(models.damage.detector.maps(surface.flat, keep_scale=True)[0])
     else:
-        level = cv2.resize(levelled(surface.grey), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        level = levelled(surface.grey)
         flat = np.zeros_like(level)
         for columns in strip_columns(level.shape[1]):
-            flat[:, columns] = np.clip(np.log(saliency(level[:, columns])) / 3 - 0.2, 0, 1)
+            salient = np.clip(np.log(saliency(strokes(level[:, columns])) + 1e-3) / 3 - 0.2, 0, 1)
+            flat[:, columns] = cv2.resize(salient, flat[:, columns].shape[::-1])
     y, x = (np.indices(_MAP_SIZE[::-1]) + 0.5) * np.divide(picture.shape[:2], _MAP_SIZE[::-1])[:, None, None]
     y += len(surface.picture) - len(picture)
     across, plane = surface.edges.across(x, y), surface.plane

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import count
 
+from inference.belt.chain import Mark
 from inference.belt.inspection import Findings, Inspection
 from inference.belt.layout import Layout
-from inference.belt.locator import Mark
 from inference.belt.offtrack import OffTrackEpisodes, level_of, measure_offtrack
 from inference.belt.positioning import Positioning
 from inference.belt.view import AreaView, LineScanView, Surface

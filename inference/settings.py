@@ -19,7 +19,7 @@ class Section(BaseModel):
 
 
 class BeltFacts(Section):
-    width_mm: float | None = Field(None, ge=50, le=10_000)
+    width_mm: float | None = Field(default=None, ge=50, le=10_000)
     first_number: BeltNumber | None = None
     last_number: BeltNumber | None = None
     number_spacing_m: Gap | None = None
@@ -28,9 +28,9 @@ class BeltFacts(Section):
     number_turn_deg: QuarterTurn | None = None
     length_m: Gap | None = None
     direction: Literal["towards", "away"] | None = None
-    speed_m_s: float | None = Field(None, gt=0, le=20)
-    repair_station_m: float | None = Field(None, ge=0, le=100_000)
-    stopping_time_s: float = Field(10.0, ge=0, le=600)
+    speed_m_s: float | None = Field(default=None, gt=0, le=20)
+    repair_station_m: float | None = Field(default=None, ge=0, le=100_000)
+    stopping_time_s: float = Field(default=10.0, ge=0, le=600)
 
     @model_validator(mode="after")
     def _numbers_are_unique(self) -> Self:
@@ -51,17 +51,17 @@ class BeltFacts(Section):
 
 class Mounting(Section):
     turn_deg: QuarterTurn = 0
-    view_angle_deg: float = Field(60.0, ge=5, le=130)
+    view_angle_deg: float = Field(default=60.0, ge=5, le=130)
     line_scan: bool = False
     face: Literal["carrying", "pulley"] = "carrying"
     masks: tuple[tuple[Share, Share, Share, Share], ...] = ()
 
 
 class OffTrackLimits(Section):
-    warning_mm: float | None = Field(None, gt=0, le=5000)
-    trip_mm: float | None = Field(None, gt=0, le=5000)
-    warning_percent: float = Field(5.0, gt=0, le=50)
-    trip_percent: float | None = Field(None, gt=0, le=100)
+    warning_mm: float | None = Field(default=None, gt=0, le=5000)
+    trip_mm: float | None = Field(default=None, gt=0, le=5000)
+    warning_percent: float = Field(default=5.0, gt=0, le=50)
+    trip_percent: float | None = Field(default=None, gt=0, le=100)
     reference_row: Share = 1.0
 
     def percents(self, width_mm: float | None) -> tuple[float, float]:

@@ -84,7 +84,7 @@ class MainWindow(QWidget):
                 site.setText(chosen)
                 self.desk.queries.run(
                     lambda: SiteFile.load(Path(chosen)).site.camera.source,
-                    lambda word: word and chooser.show_word(word),
+                    lambda word: chooser.show_word(word) if word else None,
                 )
 
         def switch() -> None:
@@ -116,9 +116,13 @@ class MainWindow(QWidget):
         if isinstance(screen := self._screens.currentWidget(), Screen):
             screen.refresh(snapshot)
         states = {
-            Status.STARTING: tr("starting"), Status.PAUSED: tr("paused"), Status.NO_SIGNAL: tr("no signal"), Status.ENDED: tr("ended"),
-            Status.FAILED: tr("failed"), Status.RUNNING: tr("live") if station and station.capture.source.is_live else tr("playing"),
-        }  # fmt: skip
+            Status.STARTING: tr("starting"),
+            Status.PAUSED: tr("paused"),
+            Status.NO_SIGNAL: tr("no signal"),
+            Status.ENDED: tr("ended"),
+            Status.FAILED: tr("failed"),
+            Status.RUNNING: tr("live") if station and station.capture.source.is_live else tr("playing"),
+        }
         if station:
             names = dict.fromkeys(
                 [self.desk.site_file.name] * bool(self.desk.site_file.path) + [station.capture.source.name]
@@ -140,7 +144,8 @@ class MainWindow(QWidget):
             text = tr("▲ Set-up is in progress: faults are not being logged")
         elif not snapshot.result.calibration_valid and not self.wizard.is_open:
             text = tr(
-                "▲ Calibration invalid: the camera has moved or its picture size has changed. Centre it again under Set up."
+                "▲ Calibration invalid: the camera has moved or its picture size has changed. Centre it again under"
+                " Set up."
             )
         self.banner.say(text, colour)
         self._banner_panel.setVisible(bool(text))

@@ -145,7 +145,7 @@ class Pen:
     def tag(
         self, place: Point | QPointF, text: str, colour: QColor, anchor: Point = (0, 1), scale: float = 0.95
     ) -> None:
-        """Text on a dark plate, kept in view. `anchor` is the plate's point, in shares of it, that lies at the place."""
+        """Text on a dark plate, kept in view. `anchor`, in shares of the plate, lies at the place."""
         self.painter.setFont(theme.font(scale, bold=scale > 1))
         size = self.painter.fontMetrics().size(0, text)
         width, height, spot = (

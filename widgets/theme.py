@@ -51,21 +51,36 @@ def apply_theme(application: QApplication) -> None:
     )
     application.setStyleSheet(f"""
         QFrame[panel="true"] {{ background: {panel}; border-radius: {em(0.35)}px; }}
-        QPushButton {{ background: {raised}; border: 1px solid {rule}; border-radius: {em(0.3)}px; padding: {em(0.4)}px {em(0.8)}px; }}
+        QPushButton {{
+            background: {raised}; border: 1px solid {rule};
+            border-radius: {em(0.3)}px; padding: {em(0.4)}px {em(0.8)}px;
+        }}
         QPushButton:hover, QPushButton:checked {{ background: {rule}; }}
         QPushButton:focus, QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; outline: none; }}
         QPushButton[main="true"] {{ background: {accent}; color: {base}; font-weight: bold; }}
         QPushButton[main="true"]:focus {{ border-color: {text}; }}
         QPushButton:disabled {{ color: #6b727c; background: {panel}; }}
         QPushButton::menu-indicator {{ image: none; width: 0; }}
-        QLineEdit, QPlainTextEdit {{ background: {base}; border: 1px solid {rule}; border-radius: {em(0.3)}px; padding: {em(0.3)}px; }}
+        QLineEdit, QPlainTextEdit {{
+            background: {base}; border: 1px solid {rule}; border-radius: {em(0.3)}px; padding: {em(0.3)}px;
+        }}
         QComboBox {{ padding: {em(0.3)}px {em(0.5)}px; }}
-        QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {{ border: 1px solid {quiet}; background: {base}; }}
-        QTabBar::tab {{ background: none; color: {quiet}; padding: {em(0.55)}px {em(1.1)}px; border-bottom: {em(0.18)}px solid transparent; }}
+        QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {{
+            border: 1px solid {quiet}; background: {base};
+        }}
+        QTabBar::tab {{
+            background: none; color: {quiet};
+            padding: {em(0.55)}px {em(1.1)}px; border-bottom: {em(0.18)}px solid transparent;
+        }}
         QTabBar::tab:selected {{ color: {text}; border-color: {accent}; }}
         QTabWidget::pane, QScrollArea {{ border: none; background: none; }}
-        QTableView, QListView {{ background: {panel}; border: none; selection-background-color: {rule}; selection-color: {text}; outline: none; }}
-        QHeaderView::section {{ background: {panel}; color: {quiet}; border: none; border-bottom: 1px solid {rule}; padding: {em(0.3)}px; }}
+        QTableView, QListView {{
+            background: {panel}; border: none;
+            selection-background-color: {rule}; selection-color: {text}; outline: none;
+        }}
+        QHeaderView::section {{
+            background: {panel}; color: {quiet}; border: none; border-bottom: 1px solid {rule}; padding: {em(0.3)}px;
+        }}
         QMenu {{ background: {raised}; border: 1px solid {rule}; }}
         QMenu::item {{ padding: {em(0.45)}px {em(1.5)}px; }}
         QMenu::item:selected {{ background: {rule}; }}

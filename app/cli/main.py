@@ -31,7 +31,7 @@ def _amount(text: str) -> float:
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="beltwatch",
-        description="Watches a belt conveyor through a camera. Alone, it opens the window on the last site or the demo.",
+        description="Watches a belt conveyor through a camera. Alone, it opens the window on the last site.",
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     data_help = "the folder of the log (default: the user's data folder)"

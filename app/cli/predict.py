@@ -37,7 +37,9 @@ def main(options: Namespace) -> int:
         fields: dict[str, Any]
         if options.model == "digits":
             reading = models.digits.read(picture, options.min_score)
-            result = FrameResult(detections=(Detection(reading.text or "?", 1, (0, 0, *picture.shape[1::-1])),))
+            result = FrameResult(
+                detections=(Detection(reading.text or "?", 1, (0, 0, picture.shape[1], len(picture))),)
+            )
             fields = {"text": reading.text, "score": round(reading.score, 4)}
         else:
             upright = masked(turned(picture, camera.turn_deg), camera.masks)

@@ -19,7 +19,8 @@ def commissioning_sheet(
     belt, layout = site.belt, site.belt.layout()
 
     def line(name: str, value: object, unit: str = "") -> str:
-        return f"{name}: {unknown if value is None else f'{value:g} {unit}' if isinstance(value, float) else value}".strip()
+        shown = f"{value:g} {unit}" if isinstance(value, float) else value
+        return f"{name}: {unknown if value is None else shown}"
 
     def picture(name: str, left: Line, right: Line) -> bytes:
         return encode_picture(evidence_picture(draw_result(draft.pictures[name], FrameResult(Edges(left, right)))))

@@ -13,9 +13,30 @@ from app.reports.wording import local_time, severity_text, short_position, size_
 from app.storage.records import Fault
 
 COLUMNS = (
-    "id", "belt", "kind", "label", "severity", "state", "number", "offset_m", "uncertainty_m", "from_left_mm", "length_mm",
-    "width_mm", "offtrack_mm", "passes", "grown", "face", "first_seen", "last_seen", "score", "model", "calibration", "demo", "note",
-)  # fmt: skip
+    "id",
+    "belt",
+    "kind",
+    "label",
+    "severity",
+    "state",
+    "number",
+    "offset_m",
+    "uncertainty_m",
+    "from_left_mm",
+    "length_mm",
+    "width_mm",
+    "offtrack_mm",
+    "passes",
+    "grown",
+    "face",
+    "first_seen",
+    "last_seen",
+    "score",
+    "model",
+    "calibration",
+    "demo",
+    "note",
+)
 _DECIMALS = {"offset_m": 3, "uncertainty_m": 3, "score": 2}
 
 

@@ -13,13 +13,30 @@ Translate = Callable[[str], str]
 def term(word: str, tr: Translate = str) -> str:
     """A class, state, face or action as the log stores it. A site's own class stays as it is."""
     return {
-        "tear": tr("Tear"), "hole": tr("Hole"), "puncture": tr("Puncture"), "impact": tr("Impact"), "wear": tr("Wear"),
-        "splice": tr("Splice"), "left": tr("Off-track left"), "right": tr("Off-track right"),
-        "new": tr("New"), "confirmed": tr("Confirmed"), "repaired": tr("Repaired"), "false": tr("False"),
-        "cut out": tr("Cut out"), "merged": tr("Merged"), "carrying": tr("carrying face"), "pulley": tr("pulley face"),
-        "note": tr("Note"), "grown": tr("Grown"), "seen again": tr("Seen again"), "added by hand": tr("Added by hand"),
-        "position corrected": tr("Position corrected"), "merged into": tr("Merged into"), "merged with": tr("Merged with"),
-    }.get(word, word)  # fmt: skip
+        "tear": tr("Tear"),
+        "hole": tr("Hole"),
+        "puncture": tr("Puncture"),
+        "impact": tr("Impact"),
+        "wear": tr("Wear"),
+        "splice": tr("Splice"),
+        "left": tr("Off-track left"),
+        "right": tr("Off-track right"),
+        "new": tr("New"),
+        "confirmed": tr("Confirmed"),
+        "repaired": tr("Repaired"),
+        "false": tr("False"),
+        "cut out": tr("Cut out"),
+        "merged": tr("Merged"),
+        "carrying": tr("carrying face"),
+        "pulley": tr("pulley face"),
+        "note": tr("Note"),
+        "grown": tr("Grown"),
+        "seen again": tr("Seen again"),
+        "added by hand": tr("Added by hand"),
+        "position corrected": tr("Position corrected"),
+        "merged into": tr("Merged into"),
+        "merged with": tr("Merged with"),
+    }.get(word, word)
 
 
 def severity_text(severity: int, tr: Translate = str) -> str:

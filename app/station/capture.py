@@ -43,7 +43,8 @@ class Capture:
 
     def stop(self) -> None:
         self._tell(_stopping=True)
-        self._thread.join(timeout=4)
+        if self._thread.is_alive():
+            self._thread.join(timeout=4)
 
     def take(self, timeout_s: float) -> Frame | None:
         with self._changed:
@@ -76,7 +77,8 @@ class Capture:
 
         def run() -> None:
             try:
-                outcome.set_result(errand())
+                errand()
+                outcome.set_result(None)
             except InputError as error:
                 outcome.set_exception(error)
 

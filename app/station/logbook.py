@@ -40,10 +40,18 @@ class Logbook:
         self._offsets: defaultdict[float, list[float]] = defaultdict(list)
         self._flushed_s = 0.0
 
+    def brief(self, positioning: Positioning) -> None:
+        """Tells a new pipeline what earlier runs learned."""
+        if self.belt.towards is not None:
+            positioning.odometer.remember(1 if self.belt.towards else -1)
+
     def add(self, result: FrameResult, time_s: float, positioning: Positioning) -> None:
+        heading = bool(positioning.rising), positioning.odometer.direction == 1
+        # A first guess may fill a gap in the log, but not overturn what it knows.
         if (
             positioning.rising is not None
-            and (heading := (positioning.rising, positioning.odometer.direction == 1)) != self._heading
+            and heading != self._heading
+            and (positioning.is_sure or self.belt.towards is None)
         ):
             self._heading = heading
             self._recorder.submit(note_heading, self.belt.id, *heading)

@@ -103,6 +103,10 @@ def limit_from_picture(draft: SiteFile, picture: Array) -> float:
     return abs(reading.percent)
 
 
+def _within(value: float | None, limit: float) -> bool | None:
+    return None if value is None else bool(value <= limit)
+
+
 def picture_checks(
     quality: Quality, exposure_us: float | None, speed_m_s: float | None, tr: Translate = str
 ) -> list[Check]:
@@ -117,7 +121,7 @@ def picture_checks(
         Check(
             tr("Sharpness"),
             unknown if softness is None else tr("steps {px:.1f} px wide").format(px=softness),
-            softness and softness <= 2,
+            _within(softness, 2),
             tr("Focus on the near belt, and clean the lens."),
         ),
         Check(
@@ -137,13 +141,13 @@ def picture_checks(
         Check(
             tr("Motion blur"),
             unknown if blur_mm is None else f"{blur_mm:.1f} mm",
-            blur_mm and blur_mm <= _MOST_BLUR_MM,
+            _within(blur_mm, _MOST_BLUR_MM),
             blur_advice,
         ),
         Check(
             tr("Detail"),
             unknown if quality.mm_per_px is None else tr("{mm:.1f} mm a pixel").format(mm=quality.mm_per_px),
-            quality.mm_per_px and quality.mm_per_px <= 4,
+            _within(quality.mm_per_px, 4),
             tr("Move closer, or zoom in.") if quality.mm_per_px else tr("Needs the belt in view, and its width."),
         ),
     ]

@@ -65,13 +65,16 @@ class Station:
             pass
 
     def _run(self) -> None:
-        self.capture.start()
         try:
-            models, folders = None, None
+            folders = self._wanted[0].model_folders()
+            models = Models.load(**folders)
+            if self.capture.source.is_live:
+                models.warm_up()  # or the first metres of belt would go by unseen
+            self.capture.start()
             while not self._stopping.is_set():
                 wanted = self._wanted
                 self._taken_up.set()
-                if models is None or folders != wanted[0].model_folders():
+                if folders != wanted[0].model_folders():
                     folders = wanted[0].model_folders()
                     models = Models.load(**folders)
                 self._inspect(models, wanted)
@@ -90,6 +93,8 @@ class Station:
         layout = logbook.belt.layout if logbook else site.belt.layout()
         pipeline = Pipeline(models, site, site_file.site_pictures, layout)
         positioning, time_s, seen_s, unfinished = pipeline.positioning, None, time.monotonic(), False
+        if logbook:
+            logbook.brief(positioning)
         try:
             while self._wanted is wanted and not self._stopping.is_set():
                 frame = self.capture.take(0.2)
@@ -111,14 +116,14 @@ class Station:
                     logbook.add(result, time_s, positioning)
                 if self._on_frame:
                     self._on_frame(frame, result)
+                surface = pipeline.surface if result.edges else None
                 rising, direction = positioning.rising, positioning.odometer.direction
                 self.snapshot = Snapshot(
                     Status.PAUSED if self.capture.paused else Status.RUNNING,
-                    recorder and recorder.problem,
+                    recorder.problem if recorder else None,
                     frame,
                     replace(result, passes=()),
-                    self.response
-                    and response_map(self.response, models, frame.picture, pipeline.surface if result.edges else None),
+                    response_map(kind, models, frame.picture, surface) if (kind := self.response) else None,
                     layout,
                     rising is not False,
                     positioning.survey.lap,

@@ -65,7 +65,7 @@ def file_pass(session: Session, layout: Layout, report: Report, picture: str | N
         seen.length_mm,
         seen.width_mm,
     )
-    row.put(seen.place or row.place)
+    row.put(seen.place)
     unused = [row.picture] if picture and row.picture else []
     row.picture = picture or row.picture
 

@@ -71,7 +71,7 @@ class Recorder:
                 key = report.origin.run, report.seen.key
                 earlier = self._waiting.get(key)
                 jpeg = report.jpeg if len(self._waiting) < _MOST_WAITING_PICTURES else None
-                self._waiting[key] = replace(report, jpeg=jpeg or (earlier and earlier.jpeg))
+                self._waiting[key] = replace(report, jpeg=jpeg or (earlier.jpeg if earlier else None))
             if self._waiting:
                 self._thread.submit(self._write_waiting)
 

@@ -59,8 +59,15 @@ def summarise(session: Session, fault: FaultRow, layout: Layout, without: PassRo
         for row in own
         if row.place and abs((row.length_mm or 0) - (fault.length_mm or 0)) < 150 + 0.3 * (fault.length_mm or 0)
     ]
-    places = places or [row.place for row in own[:1] if row.place]
-    fault.settle(layout.moved(_mean_place(places, layout), fault.correction_m) if places else fault.place, layout)
+    places = places or [row.place for row in own if row.place][:1]
+    fault.settle(
+        layout.moved(_mean_place(places, layout), fault.correction_m)
+        if places
+        else fault.place
+        if fault.by_hand or fault.passes > 1
+        else None,
+        layout,
+    )
     fault.severity = severity_of(fault.label, fault.size_mm, fault.grown)
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 import cv2
 import numpy as np
 
-from inference.belt.locator import Mark
+from inference.belt.chain import Mark
+from inference.belt.number_watch import NumberWatch
 from inference.belt.plane import FLAT_WIDTH
 from inference.belt.tracks import Sighting, Track, Tracker
 from inference.belt.view import Surface
-from inference.pictures import evidence_picture, to_grey
+from inference.pictures import evidence_picture
 from inference.types import SPLICE, Array, Box, Detection, Motion
 from inference.vision.damage import DamageFinder
 from inference.vision.numbers import NumberFinder
@@ -40,9 +41,9 @@ class Inspection:
         seen_once: bool,
     ) -> None:
         """`seen_once` says that travel is known without the picture, so one clear sighting may be all there is."""
-        self._damage_finder, self._number_finder = damage, numbers
+        self._damage_finder = damage
         self._damage, self._splices = Tracker(keys), Tracker(keys, across_matters=False)
-        self._numbers = Tracker(keys, across_matters=False)
+        self._numbers = NumberWatch(numbers, keys, seen_once) if numbers else None
         self._masks, self._seen_once = masks, seen_once
         self._last: Surface | None = None
         self._shown: list[Sighting] = []
@@ -53,10 +54,8 @@ class Inspection:
         if not self._is_due(surface, motion):
             return Findings()
         findings = self.leave(*surface.stretch)
-        numbers = self._number_finder.find(surface.grey, to_grey(surface.fine)) if self._number_finder else []
-        self._shown_numbers = [seen for seen in map(surface.sighting, numbers) if self._is_on_belt(seen, surface)]
-        for seen in self._shown_numbers:
-            self._numbers.add(seen)
+        if self._numbers:
+            self._shown_numbers = self._numbers.look(surface, lambda seen: self._is_on_belt(seen, surface))
         self._shown = []
         for found in self._damage_finder.propose(surface.flat):
             self._follow(found, surface)
@@ -74,11 +73,7 @@ class Inspection:
         findings = Findings(finished=[track for track in gone if self._is_confirmed(track)])
         for track in gone:
             self._reported.pop(track.key, None)
-        for track in self._numbers.leave(near, far):
-            agreeing = [seen for seen in track.sightings if seen.label == track.label]
-            enough = len(agreeing) >= 2 or (self._seen_once and track.best_score > 0.9)
-            if enough and track.votes[track.label] > 0.6 * track.votes.total():
-                findings.marks.append(Mark(int(track.label), replace(track, sightings=agreeing, reach=(0, 0)).spot))
+        findings.marks = self._numbers.leave(near, far) if self._numbers else []
         return findings
 
     def overlays(self, surface: Surface) -> tuple[tuple[Detection, ...], tuple[Detection, ...]]:
@@ -141,8 +136,8 @@ class Inspection:
         travel = surface.foot.along - last.foot.along
         if abs(travel) < _LONG_ENOUGH_TO_TELL:
             return True
-        top, bottom = (round((surface.stretch[1] - along) * FLAT_WIDTH) for along in (seen.far, seen.near))
-        columns = slice(max(0, round(seen.left * FLAT_WIDTH) - 4), round(seen.right * FLAT_WIDTH) + 4)
+        left, top, right, bottom = surface.flat_box(seen)
+        columns = slice(max(0, left - 4), right + 4)
         in_place, carried = (
             _likeness(surface.grey[:, columns], last.grey[:, columns], top - 4, bottom + 4, shift)
             for shift in (0, round(travel * FLAT_WIDTH))

@@ -1,5 +1,6 @@
 """Adds up the belt's travel, in belt widths, and keeps count of how much of it was only assumed."""
 
+import math
 from collections import deque
 from dataclasses import dataclass, replace
 
@@ -10,6 +11,7 @@ _COASTING_S = 1.0
 _FASTEST = 8.0
 """Belt widths a second that a belt of unknown speed is taken to be capable of."""
 _STILL = 0.02
+_REMEMBERED_TRAVEL = 200.0
 _HARDEST_BRAKING = 12.0
 
 
@@ -55,6 +57,10 @@ class Odometer:
         self._measured_s = float("-inf")
         self._steps.clear()
 
+    def remember(self, direction: int) -> None:
+        """So that a start during a reversal does not turn the belt's normal direction round."""
+        self._net = direction * _REMEMBERED_TRAVEL
+
     def could_be_still(self, time_s: float) -> bool:
         """A running belt cannot stop between two frames; it has only lost its texture."""
         return self.velocity is None or abs(self.velocity) < _HARDEST_BRAKING * (
@@ -85,7 +91,7 @@ class Odometer:
         else:
             self.velocity, self.motion = None, Motion.UNKNOWN
             self._steps.clear()
-            heading = (self._last_velocity > 0) - (self._last_velocity < 0) or self.direction or 0
+            heading = math.copysign(1, self._last_velocity) if self._last_velocity else self.direction or 0
             speed = usual_speed or abs(self._last_velocity)
             step, blind = heading * speed * elapsed_s, (speed if speed * heading else _FASTEST) * elapsed_s
         self.foot = Spot(

@@ -27,7 +27,7 @@ class PassBook:
         """After a number has passed: the passes whose place has changed."""
         revised = []
         for key, (seen, spot) in list(self._waiting.items()):
-            if (place := locator.locate(spot)) and place != seen.place:
+            if (place := locator.locate(spot)) != seen.place:
                 revised.append(replace(seen, place=place))
                 self._waiting[key] = revised[-1], spot
             if seen.complete and locator.is_settled(spot):

@@ -15,7 +15,7 @@ from inference.types import Array, Box, Edges
 
 FLAT_WIDTH = 256
 """Pixels across the flattened belt, which are also pixels for each belt width along it."""
-_LONGEST_VIEW = 1.75
+LONGEST_FLAT_ROWS = 448
 _NARROWEST_SHARE = 0.4
 
 
@@ -51,7 +51,7 @@ class BeltPlane:
         if taper > 0:
             top = max(top, middle + (_NARROWEST_SHARE * (1 + taper * (bottom - middle)) - 1) / taper)
         near, length = plane.ahead_at(bottom), plane.ahead_at(top) - plane.ahead_at(bottom)
-        rows = int(np.clip(length, 0.25, _LONGEST_VIEW) * FLAT_WIDTH + 8) // 32 * 32
+        rows = int(np.clip(length * FLAT_WIDTH + 8, 64, LONGEST_FLAT_ROWS)) // 32 * 32
         return cls(middle, width_px, taper, focal_px, near, rows)
 
     @property

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from inference.belt.chain import Mark
 from inference.belt.layout import Layout
-from inference.belt.locator import Locator, Mark, OpenLocator, TableLocator
+from inference.belt.locator import Locator, OpenLocator, TableLocator
 from inference.belt.odometer import Odometer, Spot
 from inference.belt.passes import PassBook
 from inference.belt.survey import LapSurvey
@@ -37,6 +38,11 @@ class Positioning:
         """Whether the numbers pass in the table's order when the belt runs its normal way."""
         sense, direction = self._locator.sense, self.odometer.direction
         return sense == direction if sense and direction else None
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether enough numbers have agreed to settle anything."""
+        return self._locator.is_settled(Spot())
 
     def lose_track(self, time_s: float) -> None:
         """After a jump in time, earlier numbers say nothing of where the belt is."""

@@ -2,9 +2,10 @@
 
 from collections import deque
 from dataclasses import dataclass
+from itertools import pairwise
 
+from inference.belt.chain import Mark
 from inference.belt.layout import MOST_NUMBERS
-from inference.belt.locator import Mark
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,6 @@ class LapSurvey:
         marks = list(self._marks)[start if closed else 0 :]
         if closed or not self.lap.closed:
             self.lap = Lap(
-                tuple((number, abs(later - at)) for (number, at), (_, later) in zip(marks, marks[1:], strict=False)),
+                tuple((number, abs(later - at)) for (number, at), (_, later) in pairwise(marks)),
                 closed,
             )

@@ -1,6 +1,5 @@
 """Merges the sightings of one thing as it crosses the view, in coordinates fixed to the rubber."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from statistics import median
@@ -35,7 +34,7 @@ class Track:
     first: Sighting
     sightings: list[Sighting] = field(default_factory=list)
     """The latest ones, each from a different place in the view."""
-    votes: Counter[str] = field(default_factory=Counter)
+    votes: dict[str, float] = field(default_factory=dict)
     reach: tuple[float, float] = (float("inf"), float("-inf"))
     best_score: float = 0.0
     evidence: Array | None = None
@@ -44,14 +43,18 @@ class Track:
     def add(self, sighting: Sighting) -> None:
         self.reach = min(self.reach[0], sighting.near), max(self.reach[1], sighting.far)
         self.best_score = max(self.best_score, sighting.score)
-        if self.sightings and abs(sighting.foot.along - self.sightings[-1].foot.along) < _MOVED_ON:
-            return  # a stopped belt shows nothing new, however long one looks
-        self.sightings = [*self.sightings[-_SIGHTINGS_KEPT:], sighting]
-        self.votes[sighting.label] += sighting.score * (0.3 if sighting.cut else 1)  # type: ignore[assignment]
+        # A stopped belt shows nothing new, however long one looks. Twins in one look both vote.
+        is_new = not self.sightings or abs(sighting.foot.along - self.sightings[-1].foot.along) >= _MOVED_ON
+        if is_new or sighting.foot == self.sightings[-1].foot:
+            self.votes[sighting.label] = self.votes.get(sighting.label, 0) + sighting.score * (
+                0.3 if sighting.cut else 1
+            )
+        if is_new:
+            self.sightings = [*self.sightings[-_SIGHTINGS_KEPT:], sighting]
 
     @property
     def label(self) -> str:
-        return self.votes.most_common(1)[0][0]
+        return max(self.votes, key=self.votes.__getitem__)
 
     @property
     def box(self) -> Sighting:

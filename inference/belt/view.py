@@ -53,6 +53,14 @@ class Surface:
             found.label, found.score, x0, x1, top - y1, top - y0, y0 < 0.03 or y1 > self.plane.length - 0.03, self.foot
         )
 
+    def flat_box(self, seen: Sighting) -> tuple[int, int, int, int]:
+        """Where that rubber is on the flattened belt now."""
+        top = self.stretch[1]
+        x0, y0, x1, y1 = (
+            round(value * FLAT_WIDTH) for value in (seen.left, top - seen.far, seen.right, top - seen.near)
+        )
+        return x0, y0, x1, y1
+
     def picture_box(self, seen: Sighting) -> Box:
         return self.plane.picture_box(
             self.edges, seen.left, seen.right, seen.near - self.foot.along, seen.far - self.foot.along
@@ -98,7 +106,7 @@ class AreaView:
         if not self._plane or self._plane.middle_row != shape[0] / 2 or self._misfits >= _MISFITS_TO_RENEW:
             self._plane, self._misfits = BeltPlane.of(edges, shape, self._view_angle_deg), 0
         elif len(self._lane_ratios) >= _LANE_SAMPLES:
-            # The floor of a trough is further off than its edges, so it seems to move slower. Correct until it does not.
+            # The floor of a trough is further off than its edges, so it seems slower. Correct until it does not.
             ratio, self._lane_ratios = float(np.median(self._lane_ratios)), []
             if abs(ratio - 1) > 0.006:
                 self._plane = replace(self._plane, sag=float(np.clip(self._plane.sag + (ratio - 1) * 1.2, -0.25, 0.3)))

@@ -148,7 +148,7 @@ class BeltTexture:
     def _brand(self, ink: Array) -> Array:
         scale = 0.085 * TEXTURE_WIDTH / len(ink)
         ink = np.rot90(ink, -(self._scenario.facts.number_turn_deg or 0) // 90)
-        brand = harmless.branded(ink, *(round(side * scale) for side in ink.shape[::-1]), -0.38)
+        brand = harmless.branded(ink, round(ink.shape[1] * scale), round(len(ink) * scale), -0.38)
         band = np.ones((len(brand), TEXTURE_WIDTH), np.float32)
         band[:, 36 : 36 + brand.shape[1]] = band[:, -36 - brand.shape[1] : -36] = brand
         return band

@@ -1,5 +1,7 @@
 """Renders a troughed conveyor in a mine gallery, as a camera in a given pose would see it."""
 
+from itertools import pairwise
+
 import cv2
 import numpy as np
 
@@ -31,7 +33,8 @@ class Conveyor:
             rng.normal(0, 2.2, (self.pose.size[1] + 97, self.pose.size[0], 1)).repeat(3, axis=2).round().astype(np.int8)
         )
         self._painted_pose: Pose | None = None
-        self._structure = self._light = np.zeros(0)
+        self._structure: Array = np.zeros(0)
+        self._light: Array = np.zeros(0)
 
     def true_edges(self, time_s: float) -> Edges:
         drift = self._drift(time_s)
@@ -60,11 +63,11 @@ class Conveyor:
         )
         third = TEXTURE_WIDTH // 3
         belt, cover = np.zeros((2, *picture.shape[:2]), np.uint8)
-        for index, ((x0, y0), (x1, y1)) in enumerate(zip(_PROFILE, _PROFILE[1:], strict=False)):
+        for index, ((x0, y0), (x1, y1)) in enumerate(pairwise(_PROFILE)):
             facet = surface[:, index * third : (index + 1) * third]
             corner, step = (x0 + drift, y0, top_m / scenario.width_m), ((x1 - x0) / third, (y1 - y0) / third, 0)
             warp = pose.homography(corner, step, (0, 0, -1 / TEXTURE_WIDTH))
-            # One column more on each side, so that neighbours overlap and the outer edge blends.
+            # A little more on each side, so that no gap shows between neighbours.
             padded = cv2.copyMakeBorder(facet, 0, 0, 2, 2, cv2.BORDER_REPLICATE)
             _lay(belt, padded, warp @ np.array([[1, 0, -2], [0, 1, 0], [0, 0, 1]]))
         outline = [(x + drift, y, _REACH) for x, y in _PROFILE] + [(x + drift, y, 0.1) for x, y in _PROFILE[::-1]]
@@ -154,4 +157,5 @@ def _lamp_light(pose: Pose) -> Array:
     """Brightness factors, times 128: a lamp off to one side, and the lens's dark corners."""
     y, x = np.mgrid[-1:1:36j, -1:1:64j].astype(np.float32)
     light = (0.42 + 0.75 * np.exp(-((x + 0.15) ** 2) * 1.3 - (y - 0.25) ** 2 * 0.9)) * (1 - 0.12 * x**2)
-    return cv2.resize(np.clip(blurred(light, 1)[..., None] * _WARM_LAMP * 128, 0, 255).astype(np.uint8), pose.size)
+    coloured: Array = np.clip(blurred(light, 1)[..., None] * _WARM_LAMP * 128, 0, 255).astype(np.uint8)
+    return cv2.resize(coloured, pose.size)

@@ -29,15 +29,27 @@ _FORMS = {
     ),
     "9": ("0a ~0c ~8c ~80 ~00 ~07 ~87 84", "3c ~86 ~80 ~00 ~07 67", "6c 8c ~80 ~00 ~05 85", "2c ~8c ~80 ~00 ~07 87"),
 }
+# Embossing dies favour straight strokes: a 1 on a foot, and a 7 with an upright stem.
+_BOXY_FORMS = {
+    "1": _FORMS["1"][3:],
+    "2": _FORMS["2"][1:2],
+    "3": _FORMS["3"][2:3],
+    "4": ("00 08 88 | 63 6c", "10 18 88 | 74 7c"),
+    "5": _FORMS["5"][1:2],
+    "6": _FORMS["6"][2:3],
+    "7": ("02 00 80 83 55 5c", "02 00 70 73 55 5c", "01 00 70 74 46 4c", "02 00 70 73 64 6c", "02 00 80 84 46 4c"),
+    "9": _FORMS["9"][2:3],
+}
 GLYPH_HEIGHT = 48
 
 
-def stroke_face(rng: Generator) -> dict[str, Array]:
+def stroke_face(rng: Generator, boxy: bool = False) -> dict[str, Array]:
     """One face: an ink mask, `GLYPH_HEIGHT` rows high, for each digit."""
     pen, roundness = int(rng.integers(3, 10)), rng.choice([rng.uniform(0.6, 3), rng.uniform(3, 5.5)])
+    roundness = min(roundness, 2) if boxy else roundness
     scale = np.array([rng.uniform(2.2, 3.6), (GLYPH_HEIGHT - pen - 2) / 12])
     face, proportional = {}, rng.random() < 0.5
-    for digit, forms in _FORMS.items():
+    for digit, forms in (_FORMS | _BOXY_FORMS if boxy else _FORMS).items():
         ink = np.zeros((GLYPH_HEIGHT, int(8 * scale[0]) + pen + 3), np.uint8)
         for stroke in forms[rng.integers(len(forms))].split("|"):
             path = _rounded(stroke.split(), roundness) * scale + pen / 2 + 0.5

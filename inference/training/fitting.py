@@ -29,10 +29,14 @@ def fit(task: Task, network: nn.Module, minutes: float, checkpoint: Path, seed: 
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     torch.set_flush_denormal(True)  # vanishing gradients otherwise slow a CPU severalfold
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-    averaging = get_ema_multi_avg_fn(0.98)
+    averaging = get_ema_multi_avg_fn(0.98)  # type: ignore[no-untyped-call]
     average = AveragedModel(network, multi_avg_fn=averaging, use_buffers=True)
     optimiser = torch.optim.AdamW(_parameter_groups(network), weight_decay=0.05, fused=True)
-    parts = {"network": network, "average": average, "optimiser": optimiser}
+    parts: dict[str, nn.Module | torch.optim.Optimizer] = {
+        "network": network,
+        "average": average,
+        "optimiser": optimiser,
+    }
     progress = Progress()
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=device, weights_only=True)
@@ -60,7 +64,7 @@ def fit(task: Task, network: nn.Module, minutes: float, checkpoint: Path, seed: 
                 average.update_parameters(network)
             recent_loss += 0.01 * (loss.item() - recent_loss)
             bar.set_postfix(loss=f"{recent_loss:.3f}", pictures=progress.pictures, refresh=False)
-            bar.update(min(round(progress.seconds), bar.total) - bar.n)
+            bar.update(round(min(progress.seconds, 60 * minutes)) - bar.n)
             if progress.seconds - saved_s > _CHECKPOINT_EVERY_S or progress.seconds >= 60 * minutes:
                 saved_s, draft = progress.seconds, checkpoint.with_suffix(".part")
                 torch.save(

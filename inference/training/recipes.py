@@ -19,6 +19,7 @@ from inference.vision.models import Models
 from inference.vision.runtime import ModelCard, read_card
 
 CHECKPOINT_FILE = "checkpoint.pt"
+_FINE_TUNING_RATE_SHARE = 0.35
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ def train(name: str, data: Path, out: Path, minutes: float | None, start_from: P
     seen_before = read_card(start_from).pictures_seen if start_from else 0
     if start_from:
         load_weights(network, start_from)
+        task.learning_rate *= _FINE_TUNING_RATE_SHARE
     out.mkdir(parents=True, exist_ok=True)
     progress = fit(task, network, recipe.minutes if minutes is None else minutes, out / CHECKPOINT_FILE, seed)
     card = write_bundle(network, recipe.card.model_copy(update={"pictures_seen": seen_before + progress.pictures}), out)

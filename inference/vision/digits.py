@@ -40,7 +40,7 @@ class DigitReader:
     def read(self, crop: Array, min_score: float | None = None) -> Reading:
         """The text is None unless the network is sure enough of 1 to 4 digits."""
         text, chance = likeliest_text(softmax(self.model.run(to_strip(crop))[:, 0]))
-        if not 1 <= len(text) <= MOST_DIGITS:
+        if not text:
             return Reading(None, 0.0)
         least = self.model.card.threshold if min_score is None else min_score
         return Reading(text if chance >= least else None, chance)
@@ -58,7 +58,8 @@ def likeliest_text(chances: Array) -> tuple[str, float]:
             for digit, chance in likely:
                 repeats = text.endswith(digit)
                 grown[text][1] += in_digit * chance * repeats
-                grown.setdefault(text + digit, [0, 0])[1] += (in_gap + in_digit * (not repeats)) * chance
+                if len(text) < MOST_DIGITS:
+                    grown.setdefault(text + digit, [0, 0])[1] += (in_gap + in_digit * (not repeats)) * chance
         best = sorted(grown.items(), key=lambda beam: -sum(beam[1]))[:_BEAM_WIDTH]
         beams = {text: (ends[0], ends[1]) for text, ends in best}
     text = next(iter(beams))

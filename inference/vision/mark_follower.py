@@ -93,7 +93,7 @@ class MarkFollower:
         to_patch = np.array([[1, 0, half - mark[0]], [0, 1, half - mark[1]], [0, 0, 1]]) @ warp
         patch = cv2.warpPerspective(self._grey, to_patch, (2 * half + 1,) * 2, borderMode=cv2.BORDER_REPLICATE)
         around = to_grey(cv2.getRectSubPix(picture, (2 * (half + reach) + 1,) * 2, guess.tolist()))
-        scores = cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED)
+        scores: Array = cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED)
         # A plain rail matches all along its length; the guess then settles where.
         rows, columns = np.indices(scores.shape) - reach
         scores -= 0.1 * (rows**2 + columns**2).astype(np.float32) / reach**2

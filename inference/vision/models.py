@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from inference.belt.plane import FLAT_WIDTH, LONGEST_FLAT_ROWS
 from inference.types import Array, Detection
 from inference.vision.damage import DamageFinder
 from inference.vision.detector import Detector
@@ -27,6 +28,13 @@ class Models:
         """The shipped bundles, except those for which a folder is given."""
         edges, damage, digits = (Model(folders.get(name) or MODELS / name) for name in ("edges", "damage", "digits"))
         return cls(EdgeFinder(edges), DamageFinder(Detector(damage)), DigitReader(digits))
+
+    def warm_up(self) -> None:
+        """Compiles the networks for the usual sizes."""
+        flat = np.zeros((LONGEST_FLAT_ROWS, FLAT_WIDTH, 3), np.uint8)
+        self.edges.rough(flat)
+        self.damage.propose(flat)
+        self.digits.read(flat)
 
     def find_damage(self, picture: Array, min_score: float | None = None) -> list[Detection]:
         """In one picture by itself. Where it clearly shows a belt, what lies beside the belt is left out."""

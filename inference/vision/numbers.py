@@ -7,62 +7,104 @@ import numpy as np
 
 from inference.pictures import turned
 from inference.types import Array, Detection
+from inference.vision.detector import overlaps
 from inference.vision.digits import DigitReader
+
+Region = tuple[int, int, int, int]
 
 STRIP_SHARE = 0.34
 """Numbers are looked for this far in from each edge."""
-_MOST_PROPOSALS = 4
-_SALIENT = 3.2
+_MOST_PROPOSALS = 5
+_SALIENT = 4.0
+_OUTLINES = ((2.0, 0.12), (2.8, 0.3))
+_FAINTEST = 0.004
+_LEAST_CONTRAST = 0.018
+_CERTAIN = 0.95
+_LONGEST_PX = 90
 _SURE = 0.6
 _TURNS_DEG = (0, 180, 90, 270)
 _VOTES_TO_SETTLE = 6
 
 
-def levelled(grey: Array) -> Array:
-    """Brightness relative to the rubber before and after, which removes streaks and uneven light."""
-    grey = grey.astype(np.float32) + 6
-    coarse = cv2.resize(grey, (grey.shape[1], max(5, len(grey) // 16)), interpolation=cv2.INTER_AREA)
-    padded = np.pad(coarse, ((3, 3), (0, 0)), mode="reflect")
-    usual = np.sort(np.lib.stride_tricks.sliding_window_view(padded, 7, axis=0), axis=2)[..., 3]
-    return np.asarray(grey / cv2.resize(usual, grey.shape[::-1]) - 1)
+def usual_brightness(grey: Array) -> Array:
+    """Of the rubber before and after each point, which holds the streaks and the uneven light."""
+    coarse = cv2.resize(grey.astype(np.float32), (grey.shape[1], max(6, len(grey) // 16)), interpolation=cv2.INTER_AREA)
+    windows = np.lib.stride_tricks.sliding_window_view(np.pad(coarse, ((5, 5), (0, 0)), mode="reflect"), 11, axis=0)
+    return cv2.resize(np.sort(windows, axis=2)[..., 5], grey.shape[::-1])
+
+
+def levelled(grey: Array, usual: Array | None = None) -> Array:
+    """Brightness relative to the usual, so 0 on plain rubber."""
+    usual = usual_brightness(grey) if usual is None else usual
+    return np.asarray((grey - usual) / (usual + 6))
+
+
+def strokes(level: Array) -> Array:
+    """A levelled strip without what is broader than a digit's strokes, such as shadows, glare and stains."""
+    half = cv2.resize(level, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    broad = cv2.medianBlur(np.clip(half * 128 + 128, 0, 255).astype(np.uint8), 9).astype(np.float32) / 128 - 1
+    fine = level - cv2.resize(broad, level.shape[::-1])
+    return np.asarray(fine - np.sort(fine, axis=1)[:, [fine.shape[1] // 2]] * 0.5)
 
 
 def saliency(strip: Array) -> Array:
-    """Spectral residual of a levelled strip, scaled so that plain rubber is near 1."""
-    spectrum = np.fft.fft2(cv2.GaussianBlur(strip, (3, 3), 0.7))
+    """Spectral residual of a strip's strokes at half size, scaled so that plain rubber is near 1."""
+    spectrum = np.fft.fft2(cv2.resize(strip, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
     amplitude = np.abs(spectrum)
     # The floor keeps the whitening from lifting sensor noise to the level of the marks.
-    log_amplitude = np.log(amplitude + 2 * amplitude.mean() + 1e-6)
-    local_mean = cv2.blur(log_amplitude, (3, 3))
-    salient = cv2.GaussianBlur(np.square(np.abs(np.fft.ifft2(spectrum * np.exp(-local_mean)))), (0, 0), 1.5)
-    return np.asarray(salient / (np.median(salient[::3, ::3]) + 1e-12))
+    local_mean = cv2.blur(np.log(amplitude + 3 * amplitude.mean() + 1e-6), (3, 3))
+    salient = cv2.GaussianBlur(np.square(np.abs(np.fft.ifft2(spectrum * np.exp(-local_mean)))), (0, 0), 1.6)
+    faintest = (_FAINTEST / (3 * amplitude.mean() + 1e-6)) ** 2
+    return np.asarray(salient / (np.median(salient[::3, ::3]) + faintest))
 
 
 def strip_columns(width: int) -> list[slice]:
     """The outermost columns are left out, since the edge itself stands out there."""
-    rim, reach = round(width * 0.016), round(width * STRIP_SHARE)
+    rim, reach = round(width * 0.016), round(width * STRIP_SHARE) // 2 * 2
     return [slice(rim, reach), slice(width - reach, width - rim)]
 
 
-def proposals(level: Array) -> list[tuple[int, int, int, int]]:
-    """Boxes that may hold a number, on a levelled belt about 256 px wide; the most salient first."""
+def proposals(level: Array) -> list[list[Region]]:
+    """Places that may hold a number, on a levelled belt about 256 px wide: for each, a wide and perhaps a tight box."""
     found = []
     for columns in strip_columns(level.shape[1]):
-        half = cv2.resize(level[:, columns], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-        salient = saliency(half)
-        count, blobs, stats, _ = cv2.connectedComponentsWithStats((salient > _SALIENT).astype(np.uint8))
-        for blob in range(1, count):
-            x, y, width, height, area = stats[blob]
-            if area < 20:
-                continue
-            window = np.s_[y : y + height, x : x + width]
-            inside = salient[window] * (blobs[window] == blob)
+        strip = strokes(level[:, columns])
+        salient = saliency(strip)
+        for _ in range(_MOST_PROPOSALS):
+            _, peak, _, (x, y) = cv2.minMaxLoc(salient)
+            if peak < _SALIENT:
+                break
             # A strong mark has a wide halo, so its own strength sets its outline.
-            dx, dy, width, height = cv2.boundingRect((inside > max(_SALIENT, 0.2 * inside.max())).astype(np.uint8))
-            if min(width, height) >= 4 and height <= 44:
-                left, top = columns.start + 2 * (x + dx), 2 * (y + dy)
-                found.append((inside.sum(), (int(left), int(top), int(left + 2 * width), int(top + 2 * height))))
-    return [box for _, box in sorted(found, reverse=True)[:_MOST_PROPOSALS]]
+            outlines = [_blob(salient, (x, y), max(floor, share * peak)) for floor, share in _OUTLINES]
+            boxes = [box for outline in dict.fromkeys(outlines) if (box := _inked_box(strip, outline))]
+            found += [(peak, [(x0 + columns.start, y0, x1 + columns.start, y1) for x0, y0, x1, y1 in boxes])] * bool(
+                boxes
+            )
+            # After a sprawling outline, which may hide a number among stains, only the peak's core is wiped.
+            x0, y0, x1, y1 = outlines[0] if outlines[0][3] - outlines[0][1] < 22 else outlines[-1]
+            salient[max(0, y0 - 2) : y1 + 2, max(0, x0 - 2) : x1 + 2] = 0
+    return [boxes for _, boxes in sorted(found, reverse=True)[:_MOST_PROPOSALS]]
+
+
+def _blob(salient: Array, seed: tuple[int, int], least: float) -> Region:
+    # Closing joins the digits of one number.
+    marked = cv2.morphologyEx((salient > least).astype(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    x, y, width, height = cv2.floodFill(marked, None, seed, (2,))[3]
+    return x, y, x + width, y + height
+
+
+def _inked_box(strip: Array, outline: Region) -> Region | None:
+    """From the saliency map's pixels to the strip's, drawn in to the strokes; None if no number has that size."""
+    x0, y0, x1, y1 = (2 * value for value in outline)
+    ink = np.square(strip[y0:y1, x0:x1])
+    (left, right), (top, bottom) = _inked(ink.mean(axis=0), 0.1), _inked(ink.mean(axis=1), 0.16)
+    short, long = sorted((right - left, bottom - top))
+    return (x0 + left, y0 + top, x0 + right, y0 + bottom) if short >= 3 and 9 <= long <= _LONGEST_PX else None
+
+
+def _inked(profile: Array, share: float) -> tuple[int, int]:
+    inked = np.flatnonzero(profile >= profile.min() + share * (np.sort(profile)[len(profile) * 5 // 6] - profile.min()))
+    return int(inked[0]), int(inked[-1]) + 1
 
 
 class NumberFinder:
@@ -72,17 +114,29 @@ class NumberFinder:
         self._turn_deg = turn_deg
         self._votes: Counter[int] = Counter()
 
-    def find(self, flat_grey: Array, fine_grey: Array) -> list[Detection]:
-        """Numbers on the flattened belt, read from its copy at twice the size."""
-        found = []
-        for x0, y0, x1, y1 in proposals(levelled(flat_grey)):
-            if y0 < 3 or y1 > len(flat_grey) - 3:
-                continue  # a number cut short reads as another number
-            margin = 2 + min(x1 - x0, y1 - y0) // 4
-            crop = fine_grey[max(0, 2 * y0 - margin) : 2 * y1 + margin, max(0, 2 * x0 - margin) : 2 * x1 + margin]
-            if reading := self._read(crop):
-                found.append(Detection(*reading, (x0, y0, x1, y1)))
-        return found
+    def find(self, flat_grey: Array, fine_grey: Array, expected: list[Region]) -> list[Detection]:
+        """Numbers on the flattened belt, read from its copy at twice the size.
+
+        `expected` are boxes where an earlier look leads one to expect a number, salient or not.
+        """
+        found, usual = [], usual_brightness(flat_grey)
+        for boxes in [[box] for box in expected] + proposals(levelled(flat_grey, usual)):
+            readings = []
+            for box in boxes:
+                # A number cut short by the end of the view reads as another number.
+                if box[1] < 3 or box[3] > len(flat_grey) - 3:
+                    break
+                if (crop := _crop(fine_grey, usual, box)) is not None and (reading := self._read(crop)):
+                    readings.append(Detection(*reading, box))
+                    if reading[1] > _CERTAIN:
+                        break
+            found += readings
+        found = _fullest(found)
+        return [
+            seen
+            for seen in found
+            if seen.label.strip("1") or any(_are_twins(seen, other, flat_grey.shape[1]) for other in found)
+        ]
 
     def _read(self, crop: Array) -> tuple[str, float] | None:
         readings = {}
@@ -100,3 +154,29 @@ class NumberFinder:
                 self._turn_deg = first_deg
         leading_deg = max(_TURNS_DEG, key=lambda turn_deg: self._votes[turn_deg])
         return readings.get(leading_deg)
+
+
+def _crop(fine_grey: Array, usual: Array, box: Region) -> Array | None:
+    """Levelled, or a streak beside the number would read as a 1. None if it is too faint to be a mark."""
+    x0, y0, x1, y1 = box
+    margin = 2 + min(x1 - x0, y1 - y0) // 8
+    rows, columns = slice(max(0, y0 - margin), y1 + margin), slice(max(0, x0 - margin), x1 + margin)
+    crop = fine_grey[2 * rows.start : 2 * rows.stop, 2 * columns.start : 2 * columns.stop]
+    crop = levelled(crop, cv2.resize(usual[rows, columns], crop.shape[::-1]))
+    return crop * 255 if crop.std() > _LEAST_CONTRAST else None
+
+
+def _fullest(readings: list[Detection]) -> list[Detection]:
+    """Of readings that overlap, the one with most digits: the others are likely parts of it."""
+    kept: list[Detection] = []
+    for seen in sorted(readings, key=lambda seen: -(len(seen.label) + 4 * seen.score)):
+        if not kept or overlaps(seen.box_xyxy, np.array([other.box_xyxy for other in kept])).max() < 0.1:
+            kept.append(seen)
+    return kept
+
+
+def _are_twins(first: Detection, second: Detection, width: int) -> bool:
+    """A bare stroke could be any scratch, so a number of 1s counts only if both edges carry it alike."""
+    (x0, y0, x1, y1), (other_x0, other_y0, other_x1, other_y1) = first.box_xyxy, second.box_xyxy
+    mirrored = abs((x0 + x1 + other_x0 + other_x1) / 2 - width) < 0.06 * width
+    return first.label == second.label and mirrored and max(abs(y0 - other_y0), abs(y1 - other_y1)) <= 5

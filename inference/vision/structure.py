@@ -39,7 +39,7 @@ def follow_points(
     back, found_back, _ = cv2.calcOpticalFlowPyrLK(
         after, before, ends, ends - hint + start, winSize=size, maxLevel=3, flags=flags
     )
-    followed = (found & found_back).ravel().astype(bool) & (np.linalg.norm((back - start).reshape(-1, 2), axis=1) < 1)
+    followed = np.logical_and(found, found_back).ravel() & (np.linalg.norm((back - start).reshape(-1, 2), axis=1) < 1)
     return ends.reshape(-1, 2), followed
 
 

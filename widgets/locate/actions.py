@@ -26,11 +26,9 @@ P = ParamSpec("P")
 
 class _PositionFields:
     def __init__(self, position: Place | None = None) -> None:
-        self._number = QLineEdit(
-            "" if not position or position.number is None else str(position.number), objectName="number"
-        )
+        self._number = QLineEdit("" if not position or position.number is None else str(position.number))
         self._number.setPlaceholderText(tr("blank for the splice"))
-        self._offset = QLineEdit(f"{position.offset_m:.2f}" if position else "", objectName="offset")
+        self._offset = QLineEdit(f"{position.offset_m:.2f}" if position else "")
         self.rows = [(tr("After number"), self._number), (tr("Metres after it"), self._offset)]
 
     def read(self) -> Place:
@@ -90,7 +88,7 @@ class FaultActions:
         position, label = _PositionFields(), choice((term(label, tr), label) for label in DAMAGE_LABELS)
         face = choice((term(face, tr), face) for face in ("carrying", "pulley"))
         face.setCurrentIndex(face.findData(self._desk.site_file.site.camera.face))
-        from_left, length, note = (QLineEdit(objectName=name) for name in ("from_left", "length", "note"))
+        from_left, length, note = QLineEdit(), QLineEdit(), QLineEdit()
         sizes = (tr("From the left edge, mm"), from_left), (tr("Length, mm"), length)
 
         def add() -> None:
@@ -118,8 +116,8 @@ class FaultActions:
     def resplice(self, belt: Belt) -> None:
         position = _PositionFields()
         lengths = (
-            (tr("Metres cut out"), QLineEdit(objectName="removed")),
-            (tr("Metres put in"), QLineEdit(objectName="inserted")),
+            (tr("Metres cut out"), QLineEdit()),
+            (tr("Metres put in"), QLineEdit()),
         )
 
         def record() -> None:
@@ -127,7 +125,8 @@ class FaultActions:
             self._desk.control.run(lambda: self._desk.workstation.resplice(belt.id, start, removed_m, inserted_m))
 
         about = tr(
-            "Give the end of the cut that passes the camera first. Faults keep to their rubber; those on the piece cut out are closed."
+            "Give the end of the cut that passes the camera first. Faults keep to their rubber; those on the piece "
+            "cut out are closed."
         )
         Question(self._parent, tr("Record a re-splice"), about, [*position.rows, *lengths], record)
 

@@ -207,7 +207,8 @@ class BeltMap(Canvas):
         ):
             painter.drawText(margin, side | Qt.AlignmentFlag.AlignRight, text)
         about = tr(
-            "Off-track along the belt, {unit}, right is up. A peak at one spot: a crooked splice. Level but off zero: structure or loading."
+            "Off-track along the belt, {unit}, right is up. A peak at one spot: a crooked splice. Level but off "
+            "zero: structure or loading."
         )
         painter.drawText(area, Qt.AlignmentFlag.AlignBottom, about.format(unit=unit))
         painter.setPen(theme.TEXT)

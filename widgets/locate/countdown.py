@@ -31,7 +31,8 @@ class CountdownPanel(QWidget):
         self._fault, self._facts, self._cue = fault, facts, None
         self._approach = Approach(fault.belt.layout.length_m, facts.stopping_time_s)
         about = tr(
-            "Bringing #{id} to the repair station, {metres:g} m after the camera. The cue allows for {seconds:g} s of coasting."
+            "Bringing #{id} to the repair station, {metres:g} m after the camera. The cue allows for {seconds:g} s "
+            "of coasting."
         )
         self._about.setText(about.format(id=fault.id, metres=facts.repair_station_m, seconds=facts.stopping_time_s))
         self.show()

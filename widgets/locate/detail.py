@@ -33,7 +33,7 @@ def load_dossier(reader: LogReader, fault_id: int) -> Dossier | None:
             pictures.append(read_picture(photo.file))
         except InputError:
             pictures.append(None)
-    return story and Dossier(story, pictures)
+    return Dossier(story, pictures) if story else None
 
 
 class FaultDetail(QWidget):

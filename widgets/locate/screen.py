@@ -1,7 +1,7 @@
 """The technician's screen: find a fault by belt number, see it, and stop it at the repair station."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
@@ -26,7 +26,7 @@ _MOST_LISTED = 500
 _RELOAD_EVERY_S = 1.0
 
 
-def _menu_button(text: str, entries: dict[str, Callable[[], object]]) -> QPushButton:
+def _menu_button(text: str, entries: Mapping[str, Callable[[], object]]) -> QPushButton:
     made = button(f"{text} ▾")
     menu = QMenu(made)
     for name, action in entries.items():
@@ -55,7 +55,7 @@ class LocateScreen(Screen):
         self.map.moved.connect(self._reload_map)
         self.map.fault_chosen.connect(self._choose)
         self.table.selectionModel().selectionChanged.connect(
-            lambda *_: self.table.selected and self._load_fault(self.table.selected[-1].id)
+            lambda *_: self._load_fault(self.table.selected[-1].id) if self.table.selected else None
         )
 
         exports = {tr("Work sheet (PDF)…"): "pdf", tr("Excel workbook…"): "xlsx", tr("CSV…"): "csv"}

@@ -42,9 +42,11 @@ class SearchBar(QWidget):
             (tr("Between dates"), _BY_DATES),
         )
         self.period = choice(periods, changed)
-        self.dates = [QDateEdit(QDate.currentDate(), calendarPopup=True, displayFormat="yyyy-MM-dd") for _ in range(2)]
+        self.dates = [QDateEdit(QDate.currentDate()) for _ in range(2)]
         for date in self.dates:
             date.dateChanged.connect(lambda _: changed())
+            date.setCalendarPopup(True)
+            date.setDisplayFormat("yyyy-MM-dd")
             date.hide()
             self.period.currentIndexChanged.connect(
                 lambda _, date=date: date.setVisible(self.period.currentData() == _BY_DATES)

@@ -21,7 +21,10 @@ class Transport(QWidget):
         self._capture: Capture | None = None
         self.play = button(tr("Pause"), self._with(lambda capture: capture.pause(not capture.paused)))
         self.step = button(tr("Step"), self._with(Capture.step))
-        self.slider = QSlider(Qt.Orientation.Horizontal, tracking=False, singleStep=1000, pageStep=5000)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setTracking(False)
+        self.slider.setSingleStep(1000)
+        self.slider.setPageStep(5000)
         self.slider.valueChanged.connect(self._with(lambda capture: capture.seek(self.slider.value() / 1000)))
         self._time = Label()
         self.setLayout(row(self.play, self.step, (self.slider, 1), self._time))

@@ -132,7 +132,8 @@ class BeltPage(Page):
         if not length_m and not self.setup.draft.site.belt.number_spacing_m:
             self.setup.desk.tell(
                 tr(
-                    "These distances are scaled from the belt's width and may be out by a quarter. Give the loop length to make them exact."
+                    "These distances are scaled from the belt's width and may be out by a quarter. Give the loop "
+                    "length to make them exact."
                 )
             )
 

@@ -135,7 +135,8 @@ class CentringPage(Page):
         view, calibration = self.setup.view, self.setup.draft.site.calibration
         view.on_click, view.on_drag, view.handles = self._mark, self._drag, self._clicks
         rails = tr(
-            "Click the left and right rail at one near cross member, then at a far one. Choose spots with detail, such as bolts."
+            "Click the left and right rail at one near cross member, then at a far one. Choose spots with detail, "
+            "such as bolts."
         )
         self._about.setText(
             rails

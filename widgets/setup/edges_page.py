@@ -18,7 +18,8 @@ class EdgesPage(Page):
         self.teach_button = button(tr("These are the edges"), self.attempted(self._teach))
         about = hint(
             tr(
-                "The lines must lie on the belt's own edges, not on the load or a rail. If they do not, drag their ends there. Then confirm."
+                "The lines must lie on the belt's own edges, not on the load or a rail. If they do not, drag their "
+                "ends there. Then confirm."
             )
         )
         self.setLayout(

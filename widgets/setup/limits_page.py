@@ -35,7 +35,8 @@ class LimitsPage(Page):
                 row(button(tr("From a picture…"), self._from_file), None),
                 hint(
                     tr(
-                        "Or drag the rings. A limit is reached when an edge touches its line. The white ring moves the row on which off-track is measured."
+                        "Or drag the rings. A limit is reached when an edge touches its line. The white ring moves "
+                        "the row on which off-track is measured."
                     )
                 ),
                 None,

@@ -49,9 +49,8 @@ class Wizard(Screen):
         self.steps.setDrawBase(False)
         for number, page in enumerate(self._pages, 1):
             self.steps.addTab(f"{number}  {page.title}")
-            scroller = QScrollArea(
-                widgetResizable=True, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff
-            )
+            scroller = QScrollArea(widgetResizable=True)
+            scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             scroller.setWidget(page)
             page.setAutoFillBackground(False)
             scroller.viewport().setAutoFillBackground(False)
@@ -70,7 +69,8 @@ class Wizard(Screen):
         self.centre_button = button(tr("Only centre the camera"), lambda: self._start(self.centring))
         about = hint(
             tr(
-                "Seven steps lead from a boxed camera to millimetres that can be trusted. Faults are not logged meanwhile, and nothing is saved until the last step."
+                "Seven steps lead from a boxed camera to millimetres that can be trusted. Faults are not logged "
+                "meanwhile, and nothing is saved until the last step."
             )
         )
         welcome = panel(

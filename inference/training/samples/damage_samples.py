@@ -118,7 +118,8 @@ class DamageSamples:
         if rng.random() < 0.15:
             harmless.draw_spillage(rng, picture, int(log_uniform(rng, 3, 80)))
         if rng.random() < 0.12:
-            harmless.draw_rod(rng, picture, *rng.uniform(0.2, 0.8, 2) * size, size * rng.uniform(0.15, 0.8))
+            x, y = rng.uniform(0.2, 0.8, 2) * size
+            harmless.draw_rod(rng, picture, x, y, size * rng.uniform(0.15, 0.8))
         if rng.random() < 0.1:
             sample.marks.append((SPLICE, draw_splice(rng, picture, rng.uniform(0.1, 0.9) * size, rng.uniform(8, 30))))
         for _ in range(pick(rng, (0, 1, 1, 1, 1, 2, 3))):
@@ -170,7 +171,9 @@ class DamageSamples:
         ]
         harmless.shade(picture, 1 + (patch / around - 1) * np.outer(*fades)[..., None] * rng.uniform(0.9, 1.5), x, y)
         half = np.array([x1 - x0, y1 - y0]) * zoom / 2
-        left, top, right, bottom = np.clip(np.concatenate([(x, y) - half, (x, y) + half]), 0, len(picture)).tolist()
+        left, top, right, bottom = np.clip(
+            np.add((x, y, x, y), np.concatenate([-half, half])), 0, len(picture)
+        ).tolist()
         return item.labels[index], (left, top, right, bottom) if min(right - left, bottom - top) > 3 else None
 
 

@@ -26,6 +26,7 @@ class DigitSamples:
         self._clutter = [to_grey(materials.surroundings(rng, 200, 200, sound=False)) for _ in range(400)]
         self._clutter += [to_grey(materials.load(rng, 200, 200)) for _ in range(60)]
         self._strokes = [stroke_face(rng) for _ in range(2500)]
+        self._dies = [stroke_face(rng, boxy=True) for _ in range(600)]
         self._fonts = font_faces() or self._strokes
 
     def draw(self, rng: Generator) -> tuple[Array, str]:
@@ -49,6 +50,7 @@ class DigitSamples:
             ),
         )
         face = pick(rng, self._strokes if rng.random() < (0.8 if finish == self._embossed else 0.45) else self._fonts)
+        face = pick(rng, self._dies) if finish == self._embossed and rng.random() < 0.55 else face
         face = {digit: face[digit] for digit in sorted(set(text))}
         if "1" in face and finish != self._embossed and rng.random() < 0.25:
             # Sign writers often make the 1 a plain bar.
@@ -112,7 +114,7 @@ class DigitSamples:
         if rng.random() < 0.25:
             ground += smooth_noise(rng, ink.shape, log_uniform(rng, 1, 4), log_uniform(rng, 1, 30)) * 0.5
         crop = (crop + ground * log_uniform(rng, 0.03, 0.4)).astype(np.float32)
-        if rng.random() < 0.35:
+        if rng.random() < 0.45:
             crop += _artwork(rng, ink.shape) * (1 - ridge * rng.uniform(0, 1))
         return np.asarray(crop)
 
@@ -151,7 +153,7 @@ class DigitSamples:
         shrink = log_uniform(rng, 0.28, 1) if rng.random() < 0.55 else 1
         crop = cv2.resize(crop, (max(4, round(width * shrink)), round(height * shrink)), interpolation=cv2.INTER_AREA)
         if rng.random() < 0.25:
-            crop += (crop - blurred(crop, 1.3)) * rng.uniform(0.5, 2)
+            crop = crop + (crop - blurred(crop, 1.3)) * rng.uniform(0.5, 2)
         contrast = log_uniform(rng, 5, 50)
         grey = np.clip((crop - crop.mean()) * (contrast / (crop.std() + 1e-3)) + 128, 0, 255).astype(np.uint8)
         grey = add_grain(rng, grey, contrast * log_uniform(rng, 0.02, 0.35) * shrink)
@@ -191,8 +193,8 @@ def _framed(rng: Generator, ink: Array, loose: bool) -> Array:
     size = int(np.clip((left + width + right) * across, 8, 500)), _CROP_HEIGHT
     framed = cv2.warpAffine(ink, np.column_stack([linear, offset]), size)
     if rng.random() < 0.3:
-        y, x = np.indices(framed.shape, np.float32)
-        x, y = (axis + smooth_noise(rng, framed.shape, 14, 14) * 0.8 for axis in (x, y))
+        grid: Array = np.indices(framed.shape, np.float32)
+        y, x = (axis + smooth_noise(rng, framed.shape, 14, 14) * 0.8 for axis in grid)
         framed = cv2.remap(framed, x, y, cv2.INTER_LINEAR)
     return framed
 

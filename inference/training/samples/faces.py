@@ -13,14 +13,14 @@ from inference.types import Array
 
 Face = dict[str, Array]
 _FONT_FOLDERS = (Path("/usr/share/fonts"), Path("C:/Windows/Fonts"))
-_NOT_DIGITS = ("symbol", "d050000l", "icons", "awesome", "math", "dings")
+_NOT_FOR_MARKING = ("ferrite", "symbol", "d050000l", "icons", "awesome", "math", "dings")
 
 
 def font_faces(held_out: bool = False) -> list[Face]:
     """One font family in six is held out of training, to measure on."""
     faces = []
     for file in sorted({file for folder in _FONT_FOLDERS for file in folder.rglob("*.[ot]tf")}):
-        if any(word in file.name.lower() for word in _NOT_DIGITS):
+        if any(word in file.name.lower() for word in _NOT_FOR_MARKING):
             continue
         font = ImageFont.truetype(file, 72)
         family = (font.getname()[0] or "").split()[0]
@@ -38,7 +38,11 @@ def _rendered(font: ImageFont.FreeTypeFont) -> Face | None:
     boxes = np.array([cv2.boundingRect(sheet) for sheet in sheets])
     top, bottom = boxes[:, 1].min(), (boxes[:, 1] + boxes[:, 3]).max()
     # Old-style figures, hairlines and missing glyphs are never used for marking.
-    if boxes[:, 3].min() < max(20, 0.85 * (bottom - top)) or sheets[0].sum() < 255 * 300 or np.array_equal(*sheets[:2]):
+    if (
+        boxes[:, 3].min() < max(20, 0.85 * (bottom - top))
+        or sheets[0].sum() < 255 * 300
+        or np.array_equal(sheets[0], sheets[1])
+    ):
         return None
     scale = GLYPH_HEIGHT / (bottom - top)
     return {

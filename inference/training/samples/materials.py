@@ -32,7 +32,7 @@ def cached_picture(file: Path) -> tuple[Array, float]:
 
 
 def pick(rng: Generator, choices: Sequence[T]) -> T:
-    return choices[rng.integers(len(choices))]
+    return choices[int(rng.integers(len(choices)))]
 
 
 def scene_weights(scenes: Sequence[str], evenness: float) -> Array:

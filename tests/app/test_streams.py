@@ -1,0 +1,148 @@
+"""Network cameras, against real servers on loopback."""
+
+import json
+import shutil
+import signal
+import socket
+import subprocess
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from app.cameras.stream import StreamCamera, shown_address
+from app.site import SiteFile
+from app.station.snapshot import Status
+from app.station.station import Station
+from inference.pictures import encode_picture
+from tests.support import beltwatch, running, wait_for
+
+PASSWORD = "p@ss#1"
+needs_rtsp = pytest.mark.skipif(
+    not (shutil.which("mediamtx") and shutil.which("ffmpeg")), reason="mediamtx or ffmpeg is not installed"
+)
+
+
+class RtspCamera:
+    def __init__(self, folder, clip):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.address = f"rtsp://viewer:{PASSWORD}@127.0.0.1:{self.port}/belt"
+        self._folder, self._clip, self.processes = folder, clip, []
+        users = [
+            {"user": "viewer", "pass": PASSWORD, "permissions": [{"action": "read"}]},
+            {"user": "any", "permissions": [{"action": "publish"}]},
+        ]
+        others = ("rtmp", "hls", "webrtc", "srt", "moq")
+        settings = {
+            "rtspAddress": f"127.0.0.1:{self.port}",
+            "rtspTransports": ["tcp"],
+            "authInternalUsers": users,
+            "paths": {"belt": {}},
+        }
+        (folder / "server.yml").write_text(json.dumps(settings | dict.fromkeys(others, False)))
+
+    def start(self):
+        self.processes.append(subprocess.Popen(["mediamtx", "server.yml"], cwd=self._folder, stdout=subprocess.DEVNULL))
+        wait_for(self._listens, 10)
+        publish = (
+            f"-re -stream_loop -1 -i {self._clip} -c copy -rtsp_transport tcp -f rtsp rtsp://127.0.0.1:{self.port}/belt"
+        )
+        self.processes.append(subprocess.Popen(["ffmpeg", "-nostdin", "-v", "quiet", *publish.split()]))
+
+    def stop(self):
+        while self.processes:
+            process = self.processes.pop()
+            process.kill()
+            process.wait()
+
+    def _listens(self):
+        with socket.socket() as client:
+            return client.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+@pytest.fixture
+def rtsp(request, demo_video, tmp_path):
+    codec = {"h264": "libx264", "h265": "libx265 -x265-params log-level=none"}[getattr(request, "param", "h264")]
+    encode = f"-i {demo_video} -t 3 -vf scale=640:360 -pix_fmt yuv420p -g 12 -bf 0 -preset ultrafast -c:v {codec} {tmp_path}/clip.mp4"
+    subprocess.run(["ffmpeg", "-nostdin", "-v", "error", *encode.split()], check=True)
+    camera = RtspCamera(tmp_path, tmp_path / "clip.mp4")
+    try:
+        camera.start()
+        yield camera
+    finally:
+        camera.stop()
+
+
+def sees_the_belt(station):
+    return station.snapshot.status is Status.RUNNING and station.snapshot.result.edges
+
+
+@needs_rtsp
+@pytest.mark.parametrize("rtsp", ["h264", "h265"], indirect=True)
+def test_a_camera_that_stalls_dies_and_returns(rtsp):
+    with running(Station(StreamCamera(rtsp.address), SiteFile(), None)) as station:
+        wait_for(lambda: sees_the_belt(station))
+        for fail, mend in (
+            (
+                lambda: rtsp.processes[0].send_signal(signal.SIGSTOP),
+                lambda: rtsp.processes[0].send_signal(signal.SIGCONT),
+            ),
+            (rtsp.stop, rtsp.start),
+        ):
+            fail()
+            wait_for(lambda: station.snapshot.status is Status.NO_SIGNAL and station.snapshot.problem)
+            assert station.snapshot.result.offtrack is None
+            assert "p@ss" not in station.snapshot.problem
+            mend()
+            wait_for(lambda: sees_the_belt(station))
+
+
+@needs_rtsp
+def test_a_wrong_password_is_reported_but_never_shown(rtsp, tmp_path):
+    done = beltwatch(
+        "run", rtsp.address.replace(PASSWORD, "wr@ng"), "--headless", "--seconds", 4, "--data", tmp_path / "log"
+    )
+    assert done.returncode == 0
+    assert done.stderr.splitlines() == [
+        f"beltwatch: the camera at rtsp://127.0.0.1:{rtsp.port} does not answer, or refuses the path or the "
+        "password; trying again"
+    ]
+
+
+def test_a_silent_server_does_not_hang_the_exit():
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        done = beltwatch("run", f"rtsp://127.0.0.1:{silent.getsockname()[1]}/x", "--headless", "--seconds", 2)
+    assert done.returncode == 0
+
+
+def test_an_mjpeg_camera(conveyor):
+    jpegs = [encode_picture(conveyor.picture(index / 25)) for index in range(10)]
+
+    class Camera(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+            self.end_headers()
+            for jpeg in jpegs * 30:
+                self.wfile.write(
+                    b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n" % (len(jpeg), jpeg)
+                )
+                time.sleep(0.04)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Camera) as server:
+        server.handle_error = lambda *_: None  # the station hangs up in mid-stream
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        with running(
+            Station(StreamCamera(f"http://127.0.0.1:{server.server_port}/video"), SiteFile(), None)
+        ) as station:
+            assert wait_for(lambda: sees_the_belt(station)).confidence > 0.5
+        server.shutdown()
+
+
+@pytest.mark.parametrize(
+    "address", ["rtsp://a:p@ss/w#rd@cam:554/live", "RTSP://cam:554/user=a&password=b", "rtsp://cam:554?pwd=b"]
+)
+def test_only_host_and_port_are_ever_shown(address):
+    assert shown_address(address) == "rtsp://cam:554"

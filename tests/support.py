@@ -1,0 +1,103 @@
+"""Helpers that several tests and benchmarks share."""
+
+import subprocess
+import sys
+import time
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+import cv2
+
+from app.site import SiteFile
+from app.station.logbook import Logbook
+from app.storage.edits import register_belt
+from app.storage.filing import Origin, Report
+from app.storage.records import Search
+from inference.pipeline import Pipeline
+from inference.settings import BeltFacts
+from inference.types import Frame, Pass, Place
+
+DEMO_SITE = "[belt]\nwidth_mm = 1000\nfirst_number = 35\nlast_number = 40\nnumber_spacing_m = 5\n"
+
+
+def beltwatch(*words, **options):
+    """Runs the installed command."""
+    command = [sys.executable, "-m", "beltwatch", *map(str, words)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+
+
+def wait_for(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+    return outcome
+
+
+def write_video(file, pictures):
+    writer = None
+    for picture in pictures:
+        writer = writer or cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*"MJPG"), 25, picture.shape[1::-1])
+        writer.write(picture)
+    writer.release()
+    return file
+
+
+def inspect(models, recorder, site, timed_pictures):
+    """Feeds (time, picture) pairs through the real pipeline into the log; returns the results."""
+    site_file = site if isinstance(site, SiteFile) else SiteFile(site)
+    logbook = Logbook(recorder, site_file, "test", False, models)
+    pipeline = Pipeline(models, site_file.site, site_file.site_pictures, logbook.belt.layout)
+    logbook.brief(pipeline.positioning)
+    results = []
+    for index, (time_s, picture) in enumerate(timed_pictures):
+        results.append(pipeline.process(Frame(picture, index, time_s)))
+        logbook.add(results[-1], time_s, pipeline.positioning)
+    logbook.flush(pipeline.finish(), time_s)
+    return results
+
+
+def logged(recorder, **search):
+    """The faults, once everything sent to the recorder has been written."""
+    recorder.submit(lambda _: None).result()
+    assert recorder.problem is None
+    return recorder.reader.faults(Search(**search))
+
+
+def filmed(conveyor, seconds, start_s=0.0):
+    return (
+        (time_s, conveyor.picture(time_s)) for time_s in (start_s + index / 25 for index in range(round(25 * seconds)))
+    )
+
+
+class Camera:
+    """Reports passes to a log without any pictures being inspected."""
+
+    def __init__(self, recorder, run="run", face="carrying", name="belt", **facts):
+        self.facts = BeltFacts(
+            **({"width_mm": 1000, "first_number": 1, "last_number": 10, "number_spacing_m": 20} | facts)
+        )
+        self.belt_id = recorder.submit(register_belt, name, False, self.facts).result()
+        self._recorder, self._keys = recorder, count(1)
+        self._origin = Origin(self.belt_id, run, "test", face, "damage 1", "edges 1", 2, 10.0)
+
+    def sees(
+        self,
+        number,
+        offset_m,
+        across=0.3,
+        length_mm=200,
+        key=None,
+        time_s=None,
+        uncertainty_m=0.06,
+        jpeg=None,
+        label="tear",
+        score=0.8,
+    ):
+        key = key or next(self._keys)
+        time_s = 100.0 * key if time_s is None else time_s
+        place = None if offset_m is None else Place(number, offset_m, uncertainty_m)
+        seen = Pass(key, "damage", label, score, time_s, time_s + 0.4, place, across, length_mm, 40, complete=True)
+        self._recorder.record([Report(self._origin, seen, datetime.now(UTC) - timedelta(seconds=time_s), jpeg)])
+        self._recorder.submit(lambda _: None).result()
+        return key
