@@ -14,7 +14,7 @@ Table = tuple[tuple[int, float], ...]
 _NUMBER = re.compile(r"(?:no\.?|nr\.?|#)?\s*(\d+)(?:[.,]0+)?", re.IGNORECASE)
 _DISTANCE = re.compile(r"\+?(\d*[.,]?\d+(?:e[+-]?\d+)?)\s*(m|mm|cm)?", re.IGNORECASE)
 _DISTANCE_HEADING = re.compile(r"dist|spac|gap|length|next|metre|meter|\bm\b|_m\b|mm\b|距|长", re.IGNORECASE)
-_NUMBER_HEADING = re.compile(r"num|\bno\b|\bnr\b|mark|号", re.IGNORECASE)
+_NUMBER_HEADING = re.compile(r"num|\bno\b|\bnr\b|\bmark|号", re.IGNORECASE)
 _RUNNING_TOTAL = re.compile(r"cumul|position|chainage|from (the )?(start|first|prev)|previous", re.IGNORECASE)
 _METRES = {"m": 1.0, "cm": 0.01, "mm": 0.001}
 

@@ -43,6 +43,7 @@ class BaslerSettings(Section):
 class ModelFolders(Section):
     edges: str | None = None
     damage: str | None = None
+    opinion: str | None = None
     digits: str | None = None
 
 

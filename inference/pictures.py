@@ -9,6 +9,7 @@ from natsort import natsorted, ns
 from inference.errors import InputError
 from inference.types import Array, Box, Point
 
+_EVIDENCE_WIDTH = 640
 PICTURE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp", ".pgm"})
 
 
@@ -66,12 +67,20 @@ def at_most(picture: Array, longest_px: int) -> Array:
 
 
 def evidence_picture(picture: Array, box_xyxy: Box | None = None) -> Array:
-    """A copy to keep, with the box drawn clear of what it marks."""
-    evidence = at_most(picture, 1280).copy()
-    if box_xyxy:
-        x0, y0, x1, y1 = (round(value * len(evidence) / len(picture)) for value in box_xyxy)
-        cv2.rectangle(evidence, (x0 - 6, y0 - 6), (x1 + 6, y1 + 6), (30, 170, 255), 2)
-    return evidence
+    """A copy to keep. With a box it is a close-up, with the whole view above it."""
+    if not box_xyxy:
+        return at_most(picture, 1280).copy()
+    corners, extent = np.reshape(box_xyxy, (2, 2)), np.array(picture.shape[1::-1])
+    side = np.clip(max(1.6 * np.ptp(corners, axis=0).max(), 0.3 * extent.min()) * np.array([1.4, 1]), 1, extent)
+    start = np.clip(corners.mean(axis=0) - side / 2, 0, extent - side)
+    views = []
+    for (left, top), (width, height) in (((0, 0), extent), (start.astype(int), side.astype(int))):
+        scale = _EVIDENCE_WIDTH / width
+        views.append(resized(picture[top : top + height, left : left + width], _EVIDENCE_WIDTH, round(height * scale)))
+        # Drawn clear of what it marks.
+        x0, y0, x1, y1 = np.round((corners - (left, top)) * scale + [[-6], [6]]).astype(int).ravel().tolist()
+        cv2.rectangle(views[-1], (x0, y0), (x1, y1), (30, 170, 255), 2)
+    return np.vstack([views[0], np.zeros((4, _EVIDENCE_WIDTH, 3), np.uint8), views[1]])
 
 
 def turned(picture: Array, clockwise_deg: int) -> Array:

@@ -85,8 +85,10 @@ class Pipeline:
 
     def _with_offtrack(self, result: FrameResult, frame: Frame) -> FrameResult:
         settings, (height, width) = self._settings, frame.picture.shape[:2]
-        if self._knocks and self._knocks.has_moved(frame, result.edges):
-            return replace(result, calibration_valid=False)
+        if self._knocks:
+            self._knocks.update(frame, result.edges)
+            if self._knocks.moved or self._knocks.in_doubt:
+                return replace(result, calibration_valid=not self._knocks.moved)
         edges = result.edges
         centre_line = settings.calibration.centre_line if settings.calibration else None
         row = settings.offtrack.reference_row * height

@@ -17,7 +17,10 @@ _HANDS = {Step.LEVEL: ("roll_deg", 1), Step.TURN: ("turn_deg", 1), Step.SLIDE: (
 
 
 def rail_points(pose):
-    return pose.project([(x, RAIL_Y, z) for z in (1.1, 2.6) for x in (-RAIL_X, RAIL_X)])
+    """Both rails at the nearest and at a far cross member, of those that are wholly in the picture."""
+    pairs = [pose.project([(-RAIL_X, RAIL_Y, z), (RAIL_X, RAIL_Y, z)]) for z in (1.1, 1.85, 2.6, 3.35)]
+    visible = [pair for pair in pairs if (pair > 10).all() and (pair < np.subtract(pose.size, 10)).all()]
+    return np.concatenate([visible[0], visible[:3][-1]])
 
 
 def centre_from_random_pose(seed, models, conveyor):

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
@@ -32,6 +33,16 @@ def wait_for(condition, seconds=30):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.01)
     return outcome
+
+
+@contextmanager
+def running(station):
+    station.start()
+    try:
+        yield station
+    finally:
+        station.stop()
+    assert station.failure is None
 
 
 def write_video(file, pictures):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QImage, QPageLayout, Q
 from app.reports.work_sheet import Entry, Sheet
 
 _DOTS_PER_INCH = 150
-_PICTURE = (430, 242)
+_PICTURE = (380, 330)
 _GAP = 22
 _WRAP = Qt.TextFlag.TextWordWrap
 

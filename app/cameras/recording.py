@@ -20,11 +20,12 @@ class VideoFile:
         self.name = file.name
         self._file = file
         self._video = cv2.VideoCapture()
-        self._last_s = -1.0
+        self._last_s, self._first_s = -1.0, 0.0
         self.open()
         self._frame_s = 1 / (self._video.get(cv2.CAP_PROP_FPS) or 25)
         self.duration_s = max(0, self._video.get(cv2.CAP_PROP_FRAME_COUNT)) * self._frame_s
         readable = self._video.isOpened() and self.read() is not None
+        self._first_s = self._last_s
         self.close()
         if not readable:
             raise InputError(f"{file} is not a readable video")
@@ -43,11 +44,13 @@ class VideoFile:
                 time_s = self._video.get(cv2.CAP_PROP_POS_MSEC) / 1000
                 # A bare H.264 stream has no timestamps.
                 self._last_s = time_s if time_s > self._last_s else self._last_s + self._frame_s
-                return picture, self._last_s
+                return picture, self._last_s - self._first_s
         return None
 
     def seek(self, time_s: float) -> None:
-        self._video.set(cv2.CAP_PROP_POS_MSEC, 1000 * max(0, min(time_s, self.duration_s - self._frame_s)))
+        self._video.set(
+            cv2.CAP_PROP_POS_MSEC, 1000 * (self._first_s + max(0, min(time_s, self.duration_s - self._frame_s)))
+        )
         self._last_s = -1.0
 
     def close(self) -> None:

@@ -21,7 +21,7 @@ class Source(Protocol):
     def open(self) -> None: ...
 
     def read(self) -> tuple[Array, float] | None:
-        """An 8-bit BGR picture and its time in seconds from any origin; None at the end."""
+        """An 8-bit BGR picture and its time in seconds, for a recording from its start; None at the end."""
 
     def close(self) -> None: ...
 

@@ -16,6 +16,8 @@ _log = logging.getLogger(__name__)
 
 def main(options: Namespace) -> int:
     evaluation = evaluate(options.model, Models.load(**{options.model: options.bundle}), data_folder(options))
+    if not evaluation.figures:
+        raise InputError(f"{options.dataset} has no {options.model}/val* part to measure on")
     print_figures(evaluation.figures)
     sheet = options.sheet or Path(f"{options.model}-mistakes.jpg")
     write_whole(

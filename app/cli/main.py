@@ -78,7 +78,7 @@ def _parser() -> argparse.ArgumentParser:
     train = commands.add_parser("train", help="fit a model (needs the train extra)")
     evaluate = commands.add_parser("evaluate", help="measure a model, and save a sheet of its worst mistakes")
     for command in (train, evaluate):
-        command.add_argument("model", choices=MODELS)
+        command.add_argument("model", choices=(*MODELS, "opinion"))
         command.add_argument("dataset", type=Path)
     train.add_argument(
         "--out", type=Path, required=True, metavar="DIR", help="the bundle; a checkpoint there is resumed"

@@ -32,7 +32,7 @@ class Capture:
         self._stopping = False
         self._steps = 0
         self._follows = True
-        self._origin_s: float | None = None
+        self._origin_s = None if source.is_live else 0.0
         self._clock_s: float | None = None
         self._last_s = 0.0
         # A daemon, so that a driver that never returns cannot keep the program from ending.
@@ -66,7 +66,7 @@ class Capture:
     def seek(self, time_s: float) -> None:
         def jump() -> None:
             if isinstance(self.source, Seekable):
-                self.source.seek(time_s + (self._origin_s or 0))
+                self.source.seek(time_s)
                 self._tell(_follows=False, _clock_s=None, _steps=1, ended=False)
 
         self.ask(jump)

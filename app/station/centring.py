@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from inference.belt.centring import Coach, FrameMarks, Step
+from inference.errors import InputError
 from inference.types import Edges, Frame, Point
 from inference.vision.mark_follower import MarkFollower
 
@@ -22,10 +23,17 @@ class Guidance:
     centred: bool = False
 
 
+def checked_marks(clicks: list[Point], frame: Frame, edges: Edges | None) -> FrameMarks:
+    marks = FrameMarks.of(clicks, frame.picture.shape)
+    if len(clicks) == 4 and edges and any(0 < edges.across(*click) < 1 for click in clicks):
+        raise InputError("a point lies on the belt; choose spots on the frame that the belt does not hide")
+    return marks
+
+
 class CentringSession:
     def __init__(self, frame: Frame, edges: Edges | None, clicks: list[Point], view_angle_deg: float) -> None:
         """Raises InputError where the clicks cannot give a centre line."""
-        marks = FrameMarks.of(clicks, frame.picture.shape)
+        marks = checked_marks(clicks, frame, edges)
         self._follower = MarkFollower(frame.picture, edges, marks.points, on_structure=len(clicks) == 4)
         self._view_angle_deg = view_angle_deg
         self._coach = Coach()
@@ -46,4 +54,8 @@ class CentringSession:
             step: float(np.median([past[step] for past in self._recent if step in past])) for step in self._recent[-1]
         }
         self._coach.update(errors, frame.time_s)
+        if not self._coach.step and not self._follower.all_recognised:
+            # A guessed mark is good enough for an arrow, but not for the green light.
+            self._coach.update({}, frame.time_s)
+            return Guidance(frame)
         return Guidance(frame, marks, errors, self._coach.step, self._coach.centred)

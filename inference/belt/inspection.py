@@ -20,6 +20,7 @@ _LOOKS_PER_SPOT = 4
 _STOPPED_EVERY_S = 1.0
 _LONG_ENOUGH_TO_TELL = 0.04
 _SURE_ALONE = 0.55
+_MOST_CANDIDATES = 10
 
 
 @dataclass
@@ -57,7 +58,7 @@ class Inspection:
         if self._numbers:
             self._shown_numbers = self._numbers.look(surface, lambda seen: self._is_on_belt(seen, surface))
         self._shown = []
-        for found in self._damage_finder.propose(surface.flat):
+        for found in self._damage_finder.propose(surface.flat)[:_MOST_CANDIDATES]:
             self._follow(found, surface)
         for track in self._damage.tracks + self._splices.tracks:
             length = track.reach[1] - track.reach[0]
@@ -108,14 +109,17 @@ class Inspection:
             return
         if any(_covers(number, seen) for number in self._shown_numbers):
             return
-        if not confirmed:
-            if not (checked := self._damage_finder.check(surface.fine, found, zoom=2)):
-                return
-            seen = replace(seen, score=checked.score)
+        # The second opinion is slow, and what is already confirmed needs none.
+        score = (
+            known.best_score if known and confirmed else self._damage_finder.judged(surface.fine, found, zoom=2).score
+        )
+        if score < self._damage_finder.threshold:
+            return
+        seen = replace(seen, score=score)
         self._shown.append(seen)
         track = tracker.add(seen)
         # The nearer half of the view shows the most detail.
-        worth = seen.score * (0.3 if seen.cut else 1) / (1 + seen.near - surface.stretch[0])
+        worth = found.score * (0.3 if seen.cut else 1) / (1 + seen.near - surface.stretch[0])
         if worth > track.evidence_worth:
             track.evidence, track.evidence_worth = evidence_picture(surface.picture, surface.picture_box(seen)), worth
 

@@ -11,7 +11,7 @@ from inference.simulation.pose import Pose
 from inference.simulation.textures import blurred, ore, rough_noise
 from inference.types import Array, Edges, Line
 
-RAIL_X, RAIL_Y = 0.68, -0.2
+RAIL_X, RAIL_Y = 0.73, -0.16
 """The top of the frame's two rails, in belt widths."""
 _REACH = 4.6
 _TROUGH_DEPTH = 0.09
@@ -131,10 +131,10 @@ class Conveyor:
             for bolt_z in (z - 0.045, z + 0.045):
                 turn = np.linspace(0, 2 * np.pi, 7)
                 plate([(RAIL_X + 0.013 * np.cos(a), RAIL_Y, bolt_z + 0.013 * np.sin(a)) for a in turn], (34, 38, 44))
-            tube((0.65, RAIL_Y, z), (0.625, -0.02, z), (0.025, 0, 0.02), (96, 106, 118))
+            tube((0.7, RAIL_Y, z), (0.625, -0.02, z), (0.025, 0, 0.02), (96, 106, 118))
             tube((0.2, -0.14, z), (0.615, -0.025, z), (0, 0.06, 0.07), (150, 152, 156))
         tube((1.22, -0.3, 9), (1.22, -0.3, 0.3), (0.09, 0.03, 0), (48, 110, 132) if side > 0 else (104, 92, 78))
-        tube((0.84, -0.1, 9), (0.84, -0.1, 0.2), (0.008, 0.004, 0), (50, 58, 150))
+        tube((0.92, -0.1, 9), (0.92, -0.1, 0.2), (0.008, 0.004, 0), (50, 58, 150))
 
 
 def _fill(picture: Array, outline: Array, colour: tuple[float, ...]) -> None:

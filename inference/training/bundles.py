@@ -5,7 +5,7 @@ import warnings
 from pathlib import Path
 
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import nn
 
 from inference.errors import InputError
@@ -16,29 +16,30 @@ WEIGHTS_FILE = "weights.safetensors"
 
 def write_bundle(network: nn.Module, card: ModelCard, folder: Path) -> ModelCard:
     folder.mkdir(parents=True, exist_ok=True)
-    export_network(network, (1, card.channels, *card.input_size[::-1]), folder / NETWORK_FILE)
-    weights = {
-        name: values.half() if values.is_floating_point() else values for name, values in network.state_dict().items()
-    }
-    save_file({name: values.contiguous() for name, values in weights.items()}, folder / WEIGHTS_FILE)
-    card = card.model_copy(update={"version": hashlib.sha256((folder / NETWORK_FILE).read_bytes()).hexdigest()[:10]})
-    write_card(card, folder)
-    return card
-
-
-def export_network(network: nn.Module, shape: tuple[int, ...], file: Path) -> None:
+    # Folding would unpack 8-bit weights again.
+    packed = any(values.dtype == torch.int8 for values in network.state_dict().values())
     with warnings.catch_warnings(action="ignore"):
         # The tracing exporter, unlike the newer one, leaves no source paths in the file.
         torch.onnx.export(
             network.eval(),
-            (torch.zeros(shape),),
-            file,
+            (torch.zeros(1, card.channels, *card.input_size[::-1]),),
+            folder / NETWORK_FILE,
             input_names=["pictures"],
             output_names=["maps"],
-            dynamic_axes={"pictures": {2: "rows", 3: "columns"}},
+            dynamic_axes=None if packed else {"pictures": {2: "rows", 3: "columns"}},
             opset_version=17,
             dynamo=False,
+            do_constant_folding=not packed,
         )
+    if not packed:
+        weights = {
+            name: values.half() if values.is_floating_point() else values
+            for name, values in network.state_dict().items()
+        }
+        (folder / WEIGHTS_FILE).write_bytes(save({name: values.contiguous() for name, values in weights.items()}))
+    card = card.model_copy(update={"version": hashlib.sha256((folder / NETWORK_FILE).read_bytes()).hexdigest()[:10]})
+    write_card(card, folder)
+    return card
 
 
 def write_card(card: ModelCard, folder: Path) -> None:

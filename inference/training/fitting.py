@@ -45,7 +45,7 @@ def fit(task: Task, network: nn.Module, minutes: float, checkpoint: Path, seed: 
             part.load_state_dict(saved[name])
 
     rng = np.random.default_rng([seed, progress.pictures])
-    half_precision = device.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
+    half_precision = has_fast_half_precision(device)
     started, saved_s, recent_loss = time.monotonic() - progress.seconds, progress.seconds, 0.0
     with tqdm(total=round(60 * minutes), initial=round(progress.seconds), unit="s", mininterval=5) as bar:
         while progress.seconds < 60 * minutes:
@@ -76,6 +76,10 @@ def fit(task: Task, network: nn.Module, minutes: float, checkpoint: Path, seed: 
         network.load_state_dict(average.module.state_dict())
     network.cpu().eval()
     return progress
+
+
+def has_fast_half_precision(device: torch.device) -> bool:
+    return device.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
 
 
 def _schedule(done: float) -> float:

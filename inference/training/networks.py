@@ -123,3 +123,13 @@ class DigitNetwork(nn.Module):
     def forward(self, strips: Tensor) -> Tensor:
         odds: Tensor = self.layers((strips - 128) / 40)
         return odds
+
+
+def edge_network(pretrained: bool) -> nn.Module:
+    """Maps of the left edge, the right edge and the belt, at stride 4."""
+    return MapNetwork([-3.0, -3.0, 0.0], (96, 64, 48, 16), pretrained)
+
+
+def detector_network(classes: int, pretrained: bool) -> nn.Module:
+    """Maps of centres, of the distances to four sides, and of each class, at stride 8."""
+    return MapNetwork([-4.0] + [0.0] * (4 + classes), (128, 96, 48), pretrained, dilations=(2, 4))

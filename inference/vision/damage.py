@@ -1,22 +1,61 @@
-"""Finds damage."""
+"""Finds damage: a fast network proposes, and a large one gives a second opinion on the few candidates."""
 
-from inference.types import Array, Detection
-from inference.vision.detector import Detector
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from inference.types import SPLICE, Array, Box, Detection
+from inference.vision.detector import Detector, with_lesser_classes
+from inference.vision.runtime import Model, sigmoid
+
+OPINION_PX = 112
+_MOST_OPINIONS = 8
+_WORTH_AN_OPINION = 0.07
+_UNASKED = 0.03
+
+
+def opinion_crop(picture: Array, box_xyxy: Box) -> Array:
+    """The box with some rubber round it, as a square."""
+    corners = np.reshape(box_xyxy, (2, 2))
+    size = corners[1] - corners[0]
+    size = np.maximum(1.6 * size, max(0.55 * size.max(), 0.12 * math.sqrt(picture.shape[0] * picture.shape[1])))
+    to_picture = np.column_stack([np.diag(size / (2 * OPINION_PX)), corners.mean(axis=0) - size / 2])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    large = cv2.warpAffine(picture, to_picture, (2 * OPINION_PX,) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.resize(large, (OPINION_PX, OPINION_PX))
 
 
 class DamageFinder:
-    def __init__(self, detector: Detector) -> None:
-        self.detector = detector
+    """A damage's score is the geometric mean of the two networks' scores."""
+
+    def __init__(self, detector: Detector, opinion: Model) -> None:
+        self.detector, self.opinion = detector, opinion
+        self.threshold = opinion.card.threshold
 
     def propose(self, flat: Array) -> list[Detection]:
-        return self.detector.find(flat, keep_scale=True)
+        """The fast network's candidates on a flattened belt, best first."""
+        return [found for found, _ in self.detector.find(flat, keep_scale=True)]
 
-    def check(self, picture: Array, found: Detection, zoom: int = 1) -> Detection | None:
-        return found
+    def judged(self, picture: Array, found: Detection, zoom: int = 1) -> Detection:
+        """With its final score. The picture is `zoom` times the size of the one it was found in."""
+        if found.label == SPLICE:
+            return found
+        x0, y0, x1, y1 = (zoom * value for value in found.box_xyxy)
+        chance = float(sigmoid(self.opinion.run(opinion_crop(picture, (x0, y0, x1, y1)))).item())
+        return replace(found, score=math.sqrt(found.score * chance))
 
     def find(self, picture: Array, min_score: float | None = None) -> list[Detection]:
-        return self.detector.find(picture, min_score)
-
-    @property
-    def threshold(self) -> float:
-        return self.detector.model.card.threshold
+        """Best first. Below the usual threshold, a box is also listed under its less likely classes."""
+        least, detections = self.threshold if min_score is None else min_score, []
+        lenient = least < self.threshold
+        for rank, (found, classes) in enumerate(
+            self.detector.find(picture, min(least, self.detector.threshold) if lenient else None)
+        ):
+            if rank < _MOST_OPINIONS and found.score >= _WORTH_AN_OPINION:
+                found = self.judged(picture, found)
+            else:
+                found = replace(found, score=math.sqrt(found.score * _UNASKED))
+            detections += with_lesser_classes(found, classes) if lenient else [found]
+        return sorted((found for found in detections if found.score >= least), key=lambda found: -found.score)

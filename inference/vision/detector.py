@@ -10,6 +10,7 @@ from inference.vision.runtime import Model, sigmoid, softmax
 STRIDE = 8
 SIDE_UNIT_PX = 16
 _MOST_PEAKS = 60
+_VOTING_SHARE = 0.4
 _SAME_BOX_OVERLAP = 0.4
 
 
@@ -26,6 +27,7 @@ def overlaps(box: Box | Array, others: Array) -> Array:
 class Detector:
     def __init__(self, model: Model) -> None:
         self.model = model
+        self.threshold = model.card.threshold
 
     def maps(self, picture: Array, keep_scale: bool = False) -> Array:
         """Unless its scale is kept, the picture is first brought to the model's area."""
@@ -34,16 +36,22 @@ class Detector:
         columns, rows = (int(np.clip(round(side * scale / 32), 1, 64)) * 32 for side in (width, height))
         return self.model.run(resized(picture, columns, rows))
 
-    def find(self, picture: Array, min_score: float | None = None, keep_scale: bool = False) -> list[Detection]:
-        """Best first. Below the model's own threshold a box is also listed under its less likely classes."""
-        card = self.model.card
-        least = card.threshold if min_score is None else min_score
-        found = []
-        for score, box, classes in decode(self.maps(picture, keep_scale), picture.shape, least):
-            scores = score * classes / classes.max()
-            for index in np.flatnonzero(scores >= least) if least < card.threshold else [classes.argmax()]:
-                found.append(Detection(card.labels[index], float(scores[index]), box))
-        return sorted(found, key=lambda detection: -detection.score)
+    def find(
+        self, picture: Array, min_score: float | None = None, keep_scale: bool = False
+    ) -> list[tuple[Detection, dict[str, float]]]:
+        """Best first: each box under its likeliest class, with the chances of all classes."""
+        labels, least = self.model.card.labels, self.threshold if min_score is None else min_score
+        return [
+            (Detection(labels[classes.argmax()], score, box), dict(zip(labels, classes.tolist(), strict=True)))
+            for score, box, classes in decode(self.maps(picture, keep_scale), picture.shape, least)
+        ]
+
+
+def with_lesser_classes(found: Detection, classes: dict[str, float]) -> list[Detection]:
+    return [
+        Detection(label, found.score * chance / classes[found.label], found.box_xyxy)
+        for label, chance in classes.items()
+    ]
 
 
 def decode(maps: Array, shape: tuple[int, ...], min_score: float) -> list[tuple[float, Box, Array]]:
@@ -51,7 +59,7 @@ def decode(maps: Array, shape: tuple[int, ...], min_score: float) -> list[tuple[
     heat = sigmoid(maps[0])
     if heat.max() < min_score:
         return []
-    rows, columns = np.nonzero(heat >= max(min_score / 2, 0.005))
+    rows, columns = np.nonzero(heat >= _VOTING_SHARE * max(min_score, 0.005))
     chances = heat[rows, columns]
     centres = np.stack([columns, rows, columns, rows], axis=1) + 0.5
     boxes = centres + np.exp(np.minimum(maps[1:5, rows, columns].T, 5)) * (SIDE_UNIT_PX / STRIDE) * (-1, -1, 1, 1)
@@ -66,7 +74,9 @@ def decode(maps: Array, shape: tuple[int, ...], min_score: float) -> list[tuple[
         overlap = overlaps(boxes[peak], boxes)
         taken |= overlap > _SAME_BOX_OVERLAP
         # Every cell that sees the same box has a vote on its sides and its class.
-        votes = chances**2 * (overlap > 0.5)
+        votes = chances**2 * (overlap > 0.5) * (chances >= _VOTING_SHARE * chances[peak])
+        if not votes.any():
+            continue  # a box with no area
         votes /= votes.sum()
         x0, y0, x1, y1 = (votes @ boxes).tolist()
         found.append((float(chances[peak]), (x0, y0, x1, y1), classes @ votes))

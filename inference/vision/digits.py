@@ -1,5 +1,6 @@
 """Reads a crop of one upright number."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import cv2
@@ -14,6 +15,9 @@ GAP = 10
 """The network's class for "no digit here"."""
 MOST_DIGITS = 4
 _BEAM_WIDTH = 4
+_STRETCHES = (1.15, 0.92, 1.45)
+"""A doubtful crop is read again, narrower and wider."""
+_CERTAIN = 0.95
 
 
 @dataclass(frozen=True)
@@ -22,9 +26,9 @@ class Reading:
     score: float
 
 
-def to_strip(crop: Array) -> Array:
+def to_strip(crop: Array, stretch: float = 1.15) -> Array:
     """The crop at the network's height and with standard contrast, padded on the right."""
-    width = int(np.clip(round(crop.shape[1] * STRIP_HEIGHT / crop.shape[0] * 1.15), 12, STRIP_WIDTH))
+    width = int(np.clip(round(crop.shape[1] * STRIP_HEIGHT / crop.shape[0] * stretch), 12, STRIP_WIDTH))
     method = cv2.INTER_AREA if len(crop) > 1.5 * STRIP_HEIGHT else cv2.INTER_LINEAR
     grey = cv2.resize(to_grey(crop).astype(np.float32), (width, STRIP_HEIGHT), interpolation=method)
     mean, spread = (float(value[0, 0]) for value in cv2.meanStdDev(grey))
@@ -39,20 +43,31 @@ class DigitReader:
 
     def read(self, crop: Array, min_score: float | None = None) -> Reading:
         """The text is None unless the network is sure enough of 1 to 4 digits."""
-        text, chance = likeliest_text(softmax(self.model.run(to_strip(crop))[:, 0]))
+        least = self.model.card.threshold if min_score is None else min_score
+        chances: defaultdict[str, float] = defaultdict(float)
+        for looks, stretch in enumerate(_STRETCHES, 1):
+            for text, chance in likely_texts(softmax(self.model.run(to_strip(crop, stretch))[:, 0])).items():
+                chances[text] += chance
+            text = max(chances, key=chances.__getitem__)
+            chance = min(1.0, chances[text] / looks)
+            if chance > _CERTAIN or not text or chance < least / 2:
+                break
         if not text:
             return Reading(None, 0.0)
-        least = self.model.card.threshold if min_score is None else min_score
         return Reading(text if chance >= least else None, chance)
 
 
-def likeliest_text(chances: Array) -> tuple[str, float]:
+def likely_texts(chances: Array) -> dict[str, float]:
     """CTC beam search over (class, column) chances: a text's chance sums all its alignments."""
+    if (blank := float(chances[GAP].prod())) > 0.5:
+        return {"": blank}
     # For each text so far: the chances that it ends in a gap, and in its last digit.
     beams = {"": (1.0, 0.0)}
-    for column in chances.T.tolist():
+    # Of several sure gaps in a row, one says it all.
+    sure_gap = chances[GAP] > 0.995
+    for column in chances.T[~(sure_gap & np.roll(sure_gap, 1)) | (np.arange(len(sure_gap)) == 0)].tolist():
         grown: dict[str, list[float]] = {}
-        likely = [(str(digit), chance) for digit, chance in enumerate(column[:GAP]) if chance > 0.003]
+        likely = [(str(digit), chance) for digit, chance in enumerate(column[:GAP]) if chance > 0.01]
         for text, (in_gap, in_digit) in beams.items():
             grown.setdefault(text, [0, 0])[0] += (in_gap + in_digit) * column[GAP]
             for digit, chance in likely:
@@ -62,5 +77,4 @@ def likeliest_text(chances: Array) -> tuple[str, float]:
                     grown.setdefault(text + digit, [0, 0])[1] += (in_gap + in_digit * (not repeats)) * chance
         best = sorted(grown.items(), key=lambda beam: -sum(beam[1]))[:_BEAM_WIDTH]
         beams = {text: (ends[0], ends[1]) for text, ends in best}
-    text = next(iter(beams))
-    return text, min(1.0, sum(beams[text]))
+    return {text: sum(ends) for text, ends in beams.items()}

@@ -63,7 +63,7 @@ def edges_from_maps(maps: Array, shape: tuple[int, ...]) -> Edges | None:
 def ridge_line(ridge: Array) -> tuple[Line | None, float]:
     """The line along a map's ridge, in cells, and how firmly the map supports it (0 to 1)."""
     padded = np.pad(ridge, ((0, 0), (1, 1)), mode="edge")
-    rows, columns = np.nonzero((ridge > _RIDGE_FLOOR) & (ridge > padded[:, :-2]) & (ridge > padded[:, 2:]))
+    rows, columns = np.nonzero((ridge > _RIDGE_FLOOR) & (ridge > padded[:, :-2]) & (ridge >= padded[:, 2:]))
     # The ridge is a Gaussian, so a parabola through its logarithms finds its crest.
     before, peak, after = (np.log(padded[rows, columns + side] + 1e-6) for side in range(3))
     x = columns + 0.5 + (after - before) / (2 * (2 * peak - before - after) + 1e-9)

@@ -11,8 +11,9 @@ _FRAME_REACHES = (0.1, 0.3, 100.0)
 """Belt widths from the edges. What is nearest to the belt is likeliest to be frame rather than floor."""
 _POINTS_A_SIDE = 45
 _LEAST_A_SIDE = 5
-_PATCH_PX = 12
+_PATCH_HALVES_PX = (6, 10, 15, 22)
 _ALIKE = 0.55
+_MOST_PARALLAX_PX = 6
 
 
 class MarkFollower:
@@ -23,9 +24,11 @@ class MarkFollower:
         self._grey, contrast = to_grey(picture), local_contrast(picture)
         self._scale = len(contrast) / len(picture)
         self._marks = np.array(marks, np.float32)
-        self._on_structure = on_structure
+        self._halves = [self._telling_half(mark) if on_structure else 0 for mark in self._marks]
         self._parallax = np.zeros_like(self._marks)
         self._to_key: Array = np.eye(3)
+        self.all_recognised = True
+        """Whether each mark on the structure was found by its own look in the last picture."""
         self._take_key(contrast, edges)
 
     def follow(self, picture: Array, edges: Edges | None) -> tuple[Point, ...] | None:
@@ -44,13 +47,28 @@ class MarkFollower:
             # The belt has come to hide part of what the key picture showed.
             self._to_key = self._warp @ self._to_key
             self._take_key(contrast, edges)
-        marks = _through(warp, self._marks)
-        for index, mark in enumerate(marks if self._on_structure else ()):
-            tries = [self._pinned(picture, warp, mark, mark + offset) for offset in (self._parallax[index], 0)]
+        marks, self.all_recognised = _through(warp, self._marks), True
+        for index, (mark, half) in enumerate(zip(marks, self._halves, strict=True)):
+            if not half:
+                continue
+            tries = [self._pinned(picture, warp, mark, half, mark + offset) for offset in (self._parallax[index], 0)]
             score, place = max(tries, key=lambda attempt: attempt[0])
-            if score > _ALIKE:
+            # The frame is nearly flat, so a match far from where it should be is a look-alike.
+            if score > _ALIKE and np.linalg.norm(place - mark) * self._scale < _MOST_PARALLAX_PX:
                 self._parallax[index] = place - mark
+            elif 0 < place[0] < picture.shape[1] and 0 < place[1] < len(picture):
+                self.all_recognised = False
         return tuple((x, y) for x, y in (marks + self._parallax).tolist())
+
+    def _telling_half(self, mark: Array) -> int:
+        """Half the side of the smallest patch round the mark that has detail to recognise, or 0."""
+        for half in (round(size / self._scale) for size in _PATCH_HALVES_PX):
+            if not (half < mark[0] < self._grey.shape[1] - half and half < mark[1] < len(self._grey) - half):
+                break
+            patch = cv2.getRectSubPix(self._grey, (2 * half + 1,) * 2, mark.tolist())
+            if cv2.blur(patch, (3, 3)).std() > 6:
+                return half
+        return 0
 
     def _take_key(self, contrast: Array, edges: Edges | None) -> None:
         y, x = np.indices(contrast.shape) / self._scale
@@ -85,9 +103,9 @@ class MarkFollower:
             self._warp, self._agreeing = warp, float(followed.mean())
         return warp is not None
 
-    def _pinned(self, picture: Array, warp: Array, mark: Array, guess: Array) -> tuple[float, Array]:
+    def _pinned(self, picture: Array, warp: Array, mark: Array, half: int, guess: Array) -> tuple[float, Array]:
         """A slide moves near and far things differently, so each mark is matched by its own surroundings."""
-        half, reach = round(_PATCH_PX / 2 / self._scale), round(9 / self._scale)
+        reach = round(5 / self._scale)
         if not (half < guess[0] < picture.shape[1] - half and half < guess[1] < len(picture) - half):
             return 0.0, guess
         to_patch = np.array([[1, 0, half - mark[0]], [0, 1, half - mark[1]], [0, 0, 1]]) @ warp

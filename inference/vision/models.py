@@ -26,14 +26,16 @@ class Models:
     @classmethod
     def load(cls, **folders: Path | None) -> "Models":
         """The shipped bundles, except those for which a folder is given."""
-        edges, damage, digits = (Model(folders.get(name) or MODELS / name) for name in ("edges", "damage", "digits"))
-        return cls(EdgeFinder(edges), DamageFinder(Detector(damage)), DigitReader(digits))
+        names = "edges", "damage", "opinion", "digits"
+        edges, damage, opinion, digits = (Model(folders.get(name) or MODELS / name) for name in names)
+        return cls(EdgeFinder(edges), DamageFinder(Detector(damage), opinion), DigitReader(digits))
 
     def warm_up(self) -> None:
         """Compiles the networks for the usual sizes."""
         flat = np.zeros((LONGEST_FLAT_ROWS, FLAT_WIDTH, 3), np.uint8)
         self.edges.rough(flat)
         self.damage.propose(flat)
+        self.damage.judged(flat, Detection("tear", 1, (0, 0, 9, 9)))
         self.digits.read(flat)
 
     def find_damage(self, picture: Array, min_score: float | None = None) -> list[Detection]:
@@ -46,5 +48,5 @@ class Models:
 
     def version(self, kind: str) -> str:
         """Names the model behind a fault of that kind."""
-        card = (self.edges if kind == "offtrack" else self.damage.detector).model.card
-        return f"{card.name} {card.version}"
+        models = (self.edges.model,) if kind == "offtrack" else (self.damage.detector.model, self.damage.opinion)
+        return " + ".join(f"{model.card.name} {model.card.version}" for model in models)

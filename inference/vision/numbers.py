@@ -120,13 +120,15 @@ class NumberFinder:
         `expected` are boxes where an earlier look leads one to expect a number, salient or not.
         """
         found, usual = [], usual_brightness(flat_grey)
-        for boxes in [[box] for box in expected] + proposals(levelled(flat_grey, usual)):
+        for rank, boxes in enumerate(proposals(levelled(flat_grey, usual)) + [[box] for box in expected]):
             readings = []
             for box in boxes:
                 # A number cut short by the end of the view reads as another number.
                 if box[1] < 3 or box[3] > len(flat_grey) - 3:
                     break
-                if (crop := _crop(fine_grey, usual, box)) is not None and (reading := self._read(crop)):
+                if (crop := _crop(fine_grey, usual, box)) is not None and (
+                    reading := self._read(crop, may_turn=rank < 2 and box == boxes[0])
+                ):
                     readings.append(Detection(*reading, box))
                     if reading[1] > _CERTAIN:
                         break
@@ -138,21 +140,21 @@ class NumberFinder:
             if seen.label.strip("1") or any(_are_twins(seen, other, flat_grey.shape[1]) for other in found)
         ]
 
-    def _read(self, crop: Array) -> tuple[str, float] | None:
+    def _read(self, crop: Array, may_turn: bool) -> tuple[str, float] | None:
+        leading_deg = max(_TURNS_DEG, key=self._votes.__getitem__) if self._turn_deg is None else self._turn_deg
         readings = {}
-        for turn_deg in _TURNS_DEG if self._turn_deg is None else (self._turn_deg,):
+        for turn_deg in _TURNS_DEG if self._turn_deg is None and may_turn else (leading_deg,):
             reading = self._reader.read(turned(crop, -turn_deg % 360), _SURE)
             if reading.text:
                 readings[turn_deg] = reading.text, reading.score
-        if self._turn_deg is not None or not readings:
-            return next(iter(readings.values()), None)
         # The network refuses turned numbers, except those like 6, 8 and 10 that are numbers either way up.
-        (first_deg, (text, score)), *others = readings.items()
-        if not others and score > 0.9 and (len(text) > 1 or text in "23457"):
-            self._votes[first_deg] += 1
-            if self._votes[first_deg] >= _VOTES_TO_SETTLE and self._votes[first_deg] > 0.8 * self._votes.total():
-                self._turn_deg = first_deg
-        leading_deg = max(_TURNS_DEG, key=lambda turn_deg: self._votes[turn_deg])
+        if self._turn_deg is None and may_turn and len(readings) == 1:
+            [(turn_deg, (text, score))] = readings.items()
+            if score > 0.9 and text.strip("1") and (len(text) > 1 or text in "23457"):
+                self._votes[turn_deg] += 1
+                leading_deg = max(_TURNS_DEG, key=self._votes.__getitem__)
+                if self._votes[turn_deg] >= max(_VOTES_TO_SETTLE, 0.8 * self._votes.total()):
+                    self._turn_deg = turn_deg
         return readings.get(leading_deg)
 
 

@@ -57,6 +57,8 @@ class StructureMatcher:
         # A recorder's clock and name stay put however the camera turns.
         mask[: len(mask) // 10] = mask[-len(mask) // 10 :] = 0
         self._points = corners(self._contrast, mask)
+        self._orb = cv2.ORB.create(700, nlevels=2)
+        self._features = self._orb.detectAndCompute(self._contrast, mask)
 
     @property
     def is_usable(self) -> bool:
@@ -68,9 +70,8 @@ class StructureMatcher:
             return None
         contrast = local_contrast(picture)
         move = self._fit(contrast, self._points)
-        if move is None:
-            shift, _ = cv2.phaseCorrelate(*(grey.astype(np.float32) - 128 for grey in (self._contrast, contrast)))
-            move = self._fit(contrast, self._points + shift)
+        if move is None and (rough := self._rough_move(contrast)) is not None:
+            move = self._fit(contrast, cv2.transform(self._points[None], rough)[0])
         return None if move is None else move * (1, 1, 1 / self._scale)
 
     def _fit(self, contrast: Array, guess: Array) -> Array | None:
@@ -79,3 +80,21 @@ class StructureMatcher:
             return None
         move, agreeing = cv2.estimateAffine2D(self._points[followed], ends[followed], ransacReprojThreshold=1.5)
         return move if move is not None and agreeing.sum() >= max(_LEAST_POINTS, 0.15 * len(self._points)) else None
+
+    def _rough_move(self, contrast: Array) -> Array | None:
+        """By matching features, for a move too large to follow."""
+        (features, looks), (others, other_looks) = self._features, self._orb.detectAndCompute(contrast, None)
+        pairs = (
+            []
+            if looks is None or other_looks is None
+            else cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(looks, other_looks)
+        )
+        if len(pairs) < _LEAST_POINTS:
+            return None
+        starts, ends = (
+            np.array([(features[pair.queryIdx].pt, others[pair.trainIdx].pt) for pair in pairs], np.float32)
+            .transpose(1, 0, 2)
+            .copy()
+        )
+        move: Array | None = cv2.estimateAffinePartial2D(starts, ends, ransacReprojThreshold=6)[0]
+        return move

@@ -110,7 +110,10 @@ def test_the_window_runs_and_saves_itself(tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
 def test_the_demo_is_marked_and_ends_cleanly_without_torch_or_qt(tmp_path):
-    script = "import sys; from app.cli.main import main; code = main(sys.argv[1:]); print({'torch', 'PySide6'} & set(sys.modules)); sys.exit(code)"
+    script = (
+        "import sys; from app.cli.main import main; code = main(sys.argv[1:]); "
+        "print({'torch', 'PySide6'} & set(sys.modules)); sys.exit(code)"
+    )
     with subprocess.Popen(
         [sys.executable, "-c", script, "run", "demo", "--headless", "--data", tmp_path],
         stdout=subprocess.PIPE,

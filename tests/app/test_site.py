@@ -7,7 +7,14 @@ from app.station.setup import with_lesson
 from inference.errors import InputError
 from inference.types import Edges, Line
 
-SITE = '# Förderband 2, east drift\n[belt]\nwidth_mm = 1200  # by tape\ndirection = "away"\n\n[offtrack]\nwarning_mm = 40\n'
+SITE = """# Förderband 2, east drift
+[belt]
+width_mm = 1200  # by tape
+direction = "away"
+
+[offtrack]
+warning_mm = 40
+"""
 
 
 @pytest.fixture

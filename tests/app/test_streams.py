@@ -1,6 +1,7 @@
 """Network cameras, against real servers on loopback."""
 
 import json
+import os
 import shutil
 import signal
 import socket
@@ -34,17 +35,21 @@ class RtspCamera:
             {"user": "viewer", "pass": PASSWORD, "permissions": [{"action": "read"}]},
             {"user": "any", "permissions": [{"action": "publish"}]},
         ]
-        others = ("rtmp", "hls", "webrtc", "srt", "moq")
+        self._only_rtsp = os.environ | {f"MTX_{other}": "no" for other in ("RTMP", "HLS", "WEBRTC", "SRT", "MOQ")}
         settings = {
             "rtspAddress": f"127.0.0.1:{self.port}",
             "rtspTransports": ["tcp"],
             "authInternalUsers": users,
             "paths": {"belt": {}},
         }
-        (folder / "server.yml").write_text(json.dumps(settings | dict.fromkeys(others, False)))
+        (folder / "server.yml").write_text(json.dumps(settings))
 
     def start(self):
-        self.processes.append(subprocess.Popen(["mediamtx", "server.yml"], cwd=self._folder, stdout=subprocess.DEVNULL))
+        self.processes.append(
+            subprocess.Popen(
+                ["mediamtx", "server.yml"], cwd=self._folder, env=self._only_rtsp, stdout=subprocess.DEVNULL
+            )
+        )
         wait_for(self._listens, 10)
         publish = (
             f"-re -stream_loop -1 -i {self._clip} -c copy -rtsp_transport tcp -f rtsp rtsp://127.0.0.1:{self.port}/belt"
@@ -65,8 +70,10 @@ class RtspCamera:
 @pytest.fixture
 def rtsp(request, demo_video, tmp_path):
     codec = {"h264": "libx264", "h265": "libx265 -x265-params log-level=none"}[getattr(request, "param", "h264")]
-    encode = f"-i {demo_video} -t 3 -vf scale=640:360 -pix_fmt yuv420p -g 12 -bf 0 -preset ultrafast -c:v {codec} {tmp_path}/clip.mp4"
-    subprocess.run(["ffmpeg", "-nostdin", "-v", "error", *encode.split()], check=True)
+    encode = f"-t 3 -vf scale=640:360 -pix_fmt yuv420p -g 12 -bf 0 -preset ultrafast -c:v {codec}"
+    subprocess.run(
+        ["ffmpeg", "-nostdin", "-v", "error", "-i", demo_video, *encode.split(), tmp_path / "clip.mp4"], check=True
+    )
     camera = RtspCamera(tmp_path, tmp_path / "clip.mp4")
     try:
         camera.start()

@@ -63,7 +63,7 @@ def test_marks_in_any_order_give_a_level_cameras_turn_and_slide(turn_deg, aside,
     errors = marks.errors(SHAPE, 62, edges_of(pose))
     assert errors[Step.LEVEL] == pytest.approx(0, abs=1e-6)
     assert errors[Step.TURN] == pytest.approx(turn_deg, abs=1e-6)
-    assert errors[Step.SLIDE] == pytest.approx(0.86 * aside, abs=0.01)
+    assert errors[Step.SLIDE] == pytest.approx(0.88 * aside, abs=0.01)
     assert np.allclose(marks.midpoints, pose.project([(0, RAIL_Y, 1.1), (0, RAIL_Y, 2.6)]))
 
 

@@ -73,7 +73,7 @@ def test_a_belt_without_numbers_is_measured_from_its_splice(models, recorder):
     )
     inspect(models, recorder, Site(belt=facts), filmed(Conveyor(scenario), 9))
     [fault] = logged(recorder)
-    assert (fault.position.number, fault.position.offset_m, fault.passes) == (None, pytest.approx(4, abs=0.08), 3)
+    assert (fault.position.number, fault.position.offset_m, fault.passes) == (None, pytest.approx(4, abs=0.08), 4)
 
 
 def test_a_long_rip_is_one_fault_with_a_start_and_an_end(models, recorder):

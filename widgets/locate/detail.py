@@ -103,6 +103,7 @@ class FaultDetail(QWidget):
             " · ".join(facts) + (f"\n{tr('Note')}: {' '.join(fault.note.split())[:160]}" if fault.note else "")
         )
         self._sketch.show_fault(fault)
+        self.pages.setTabVisible(self.pages.indexOf(self._growth), fault.kind != "offtrack")
 
         kept = self._earlier.currentIndex() if earlier and earlier.story.fault.id == fault.id else 0
         best = max(story.photos, key=lambda photo: photo.score, default=None)

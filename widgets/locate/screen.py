@@ -155,8 +155,10 @@ class LocateScreen(Screen):
         )
         self._count.say(more.format(count=len(faults)), theme.QUIET)
         self._reload_map()
-        if typed_anew and self._search.numbers:
-            self._chosen_id = faults[0].id if faults else None
+        if self._search.numbers and (typed_anew or self._chosen_id is None):
+            self._chosen_id = (
+                max(faults, key=lambda fault: (fault.kind == "damage", fault.severity)).id if faults else None
+            )
         if self._chosen_id is None:
             self._show_dossier(None)
         elif self.table.selected and self._chosen_id in [fault.id for fault in self.table.selected]:

@@ -46,7 +46,8 @@ class Gauge(Canvas):
         """The value and what it means."""
         value, result = self._scale.value(self._result), self._result
         if value is None:
-            return tr("unknown"), tr("Calibration invalid") if not result.calibration_valid else tr("No belt in view")
+            cause = tr("The camera is shaking") if result.edges else tr("No belt in view")
+            return tr("unknown"), cause if result.calibration_valid else tr("Calibration invalid")
         side = tr("right") if value > 0 else tr("left")
         meanings = {Level.WARNING: tr("WARNING: {side}"), Level.TRIP: tr("TRIP: {side}")}
         number = f"{abs(value):.0f}" if self._scale.unit == "mm" else f"{abs(value):.1f}"

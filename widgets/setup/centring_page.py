@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QCheckBox
 
 from app.cameras.demo import DemoCamera
-from app.station.centring import CentringSession, Guidance
+from app.station.centring import CentringSession, Guidance, checked_marks
 from app.station.setup import with_calibration
 from app.station.snapshot import Snapshot
-from inference.belt.centring import TOLERANCES, FrameMarks, Step
+from inference.belt.centring import TOLERANCES, Step
 from inference.errors import InputError
 from inference.types import Point
 from widgets import theme
@@ -166,7 +166,7 @@ class CentringPage(Page):
 
     def _follow(self) -> None:
         setup, frame, edges, clicks = self.setup, self.snapshot.frame, self.snapshot.result.edges, list(self._clicks)
-        if not frame or not setup.attempt(lambda: FrameMarks.of(clicks, frame.picture.shape)):
+        if not frame or not setup.attempt(lambda: checked_marks(clicks, frame, edges)):
             self._start_over()
             return
 

@@ -26,13 +26,14 @@ class LimitsPage(Page):
         self.fields = [QLineEdit(), QLineEdit()]
         for field in self.fields:
             field.editingFinished.connect(self.attempted(self._read_fields))
+        self.picture_button = button(tr("From a picture…"), self._from_file)
         self.now_button = button(tr("From the belt as it is now"), self.attempted(self._from_live))
         self.setLayout(
             column(
                 form([(tr("Unit"), self.unit), (tr("Warning"), self.fields[0]), (tr("Trip"), self.fields[1])]),
                 hint(tr("Or take the warning limit from a belt that is just off-track:")),
                 row(self.now_button, None),
-                row(button(tr("From a picture…"), self._from_file), None),
+                row(self.picture_button, None),
                 hint(
                     tr(
                         "Or drag the rings. A limit is reached when an edge touches its line. The white ring moves "

@@ -122,11 +122,21 @@ class DamageSamples:
             harmless.draw_rod(rng, picture, x, y, size * rng.uniform(0.15, 0.8))
         if rng.random() < 0.1:
             sample.marks.append((SPLICE, draw_splice(rng, picture, rng.uniform(0.1, 0.9) * size, rng.uniform(8, 30))))
+        if not sample.marks and rng.random() < 0.14:
+            self._rip(rng, sample)
         for _ in range(pick(rng, (0, 1, 1, 1, 1, 2, 3))):
             self._wound(rng, sample, (0.12, 0.05, 0.88, 0.95), 1.0)
         if rng.random() < 0.2:
             sample.picture = cv2.blur(picture, (1, int(rng.integers(2, 6))))
         return sample
+
+    def _rip(self, rng: Generator, sample: Sample) -> None:
+        """A tear along the belt, with one or both of its ends out of view."""
+        size = len(sample.picture)
+        x, y = rng.uniform(0.25, 0.75) * size, rng.uniform(0, 1) * size
+        wound = Wound("tear", x, y, size * rng.uniform(1.2, 5), log_uniform(rng, 3, 24), rng.normal(np.pi / 2, 0.015))
+        if box := draw_damage(rng, sample.picture, wound, self._materials.surroundings(rng, size, size)):
+            sample.marks.append(("tear", (box[0] - 3, box[1], box[2] + 3, box[3])))
 
     def _wound(self, rng: Generator, sample: Sample, region: Box, scale: float) -> None:
         """Adds one damage centred within the region, given in shares of the picture."""

@@ -50,7 +50,7 @@ class EdgeSamples:
         corners = (square - size / 2) * np.exp(rng.normal(0.08, 0.2, 2) * strength) + size / 2
         corners += (rng.normal(0, 0.09, (4, 2)) * (1, 0.5) + rng.normal(0, 0.06, 2)) * size * strength
         warp = cv2.getPerspectiveTransform(square, corners.astype(np.float32))
-        picture = cv2.warpPerspective(picture, warp, (size, size), borderValue=(rng.uniform(0, 120),) * 3)
+        picture = cv2.warpPerspective(picture, warp, (size, size), borderMode=cv2.BORDER_REPLICATE)
         return picture, cv2.perspectiveTransform(lines.reshape(-1, 1, 2), warp).reshape(2, 2, 2)
 
     def _moved_elsewhere(self, rng: Generator, picture: Array, lines: Array) -> Array:

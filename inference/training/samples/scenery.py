@@ -40,8 +40,11 @@ def random_perspective(rng: Generator, size: int) -> Perspective:
     far = min(0.85, near * (rng.uniform(0.05, 0.65) if rng.random() < 0.75 else rng.uniform(0.65, 1.1)))
     top = -0.02 if rng.random() < 0.6 else rng.uniform(0, 0.35)
     slanted = rng.random() < 0.25
+    if not slanted and rng.random() < 0.12:
+        near = far = rng.uniform(0.4, 0.96)
+        top = -0.02
     near_x = 0.5 + rng.normal(0, 0.28 if slanted else 0.07)
-    far_x = rng.uniform(0.05, 0.95) if slanted else near_x + rng.normal(0, 0.06)
+    far_x = rng.uniform(0.05, 0.95) if slanted else near_x + rng.normal(0, 0.06) * (far != near)
     corners = [[far_x - far / 2, top], [far_x + far / 2, top], [near_x - near / 2, 1.02], [near_x + near / 2, 1.02]]
     square = np.array([[0, 0], [1, 0], [0, 1], [1, 1]], np.float32)
     return Perspective(cv2.getPerspectiveTransform(square, np.array(corners, np.float32) * size), size)
@@ -52,7 +55,11 @@ def conveyor_scene(rng: Generator, materials: Materials, view: Perspective, soun
     size, level = view.size, log_uniform(rng, 40, 170)
     picture = materials.surroundings(rng, size, size, sound)
     picture = at_level(picture, min(200, level * log_uniform(rng, 0.25, 2.2)))
-    if rng.random() < 0.4:
+    bare = rng.random() < 0.12
+    if bare:
+        # Behind a line-scan camera's belt, or beyond the lamp's reach, there is nothing to see.
+        picture = np.full_like(picture, min(250, level * rng.choice([rng.uniform(0, 0.7), rng.uniform(1.4, 4)])))
+    elif rng.random() < 0.4:
         picture = blurred(picture, rng.uniform(0.6, 2))
     if rng.random() < 0.6:
         gap = rng.uniform(0.02, 0.3)
@@ -60,10 +67,10 @@ def conveyor_scene(rng: Generator, materials: Materials, view: Perspective, soun
         picture = lit(picture, 1 - shade * rng.uniform(0.3, 0.9))
     structure = picture.copy()
     _draw_structure(rng, structure, view, level)
-    opacity = rng.uniform(0.5, 1)
+    opacity = rng.uniform(0.5, 1) * (not bare or rng.random() < 0.4)
     picture = cv2.addWeighted(structure, opacity, picture, 1 - opacity, 0)
     picture = mixed(picture, view.lay(_belt_surface(rng, materials, level, sound)), view.mask(_lane(0, 1)))
-    if rng.random() < 0.4:
+    if rng.random() < 0.45:
         picture = _heap_load(rng, materials, picture, view, level)
     if rng.random() < 0.2:
         # A cable or a beam between the camera and the belt.

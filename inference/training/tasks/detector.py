@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torchvision.ops import generalized_box_iou_loss
 
-from inference.training.networks import MapNetwork
+from inference.training.networks import detector_network
 from inference.training.samples.boxed import Sample
 from inference.training.samples.materials import pick
 from inference.types import Array
@@ -36,7 +36,7 @@ class DetectorTask:
         self._samples = samples
 
     def network(self, pretrained: bool) -> nn.Module:
-        return MapNetwork([-4.0] + [0.0] * (4 + len(self._samples.labels)), (128, 96, 48), pretrained, dilations=(2, 4))
+        return detector_network(len(self._samples.labels), pretrained)
 
     def batch(self, rng: Generator) -> list[tuple[Array, ...]]:
         width, height = pick(rng, _SHAPES)

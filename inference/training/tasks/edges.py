@@ -7,7 +7,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from inference.training.networks import MapNetwork
+from inference.training.networks import edge_network
 from inference.training.samples.edge_samples import EdgeSamples
 from inference.types import Array
 
@@ -24,7 +24,7 @@ class EdgeTask:
 
     @staticmethod
     def network(pretrained: bool) -> nn.Module:
-        return MapNetwork([-3.0, -3.0, 0.0], (96, 64, 48, 16), pretrained)
+        return edge_network(pretrained)
 
     def batch(self, rng: Generator) -> list[tuple[Array, ...]]:
         return [self._example(rng) for _ in range(16)]

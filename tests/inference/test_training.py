@@ -1,0 +1,75 @@
+import numpy as np
+import pytest
+
+from inference.vision.runtime import Model, read_card
+from resources import MODELS
+from tests.support import beltwatch
+
+torch = pytest.importorskip("torch", reason="the train extra is not installed")
+
+from inference.training.bundles import load_weights, write_bundle  # noqa: E402
+from inference.training.networks import DigitNetwork, FixedDepthwise, detector_network, edge_network  # noqa: E402
+
+
+@pytest.mark.parametrize("name", ["edges", "damage", "digits"])
+def test_the_shipped_and_a_fresh_export_agree_with_torch(name, conveyor, tmp_path):
+    card = read_card(MODELS / name)
+    network = {"edges": edge_network(False), "damage": detector_network(6, False), "digits": DigitNetwork()}[name]
+    load_weights(network, MODELS / name)
+    write_bundle(network, card, tmp_path)
+    picture = (
+        conveyor.picture(4.6)[::2, ::3][:352, :416]
+        if card.channels == 3
+        else conveyor.picture(0.1)[372:436:2, 340:532:2, :1]
+    )
+    with torch.no_grad():
+        expected = network.eval()(torch.from_numpy(picture.copy()).permute(2, 0, 1)[None].float())[0].numpy()
+    for folder in (MODELS / name, tmp_path):
+        # OpenVINO computes in bf16 where the processor can.
+        assert np.abs(Model(folder).run(picture) - expected).mean() < 0.03 * expected.std()
+
+
+def test_bundles_hold_no_pickle_and_fit_the_size_limit():
+    files = [file for file in MODELS.rglob("*") if file.is_file()]
+    assert {file.suffix for file in files} == {".json", ".onnx", ".safetensors"}
+    assert sum(file.stat().st_size for file in files) < 70e6
+
+
+@pytest.mark.parametrize("stride", [1, 2])
+def test_the_fast_depthwise_gradient_is_torchs_own(stride):
+    layer = torch.nn.Conv2d(4, 4, 5, stride, 2, groups=4, bias=False)
+    features = torch.randn(2, 4, 8, 12, requires_grad=True)
+    slow, fast = (
+        torch.autograd.grad(run(features).square().sum(), features)[0] for run in (layer, FixedDepthwise(layer))
+    )
+    assert torch.allclose(slow, fast, atol=1e-4)
+
+
+@pytest.mark.parametrize("name", ["edges", "digits"])
+def test_train_writes_a_measured_bundle(name, data, tmp_path):
+    done = beltwatch("train", name, data, "--out", tmp_path, "--minutes", 0.03, "--from", MODELS / name)
+    card, shipped = read_card(tmp_path), read_card(MODELS / name)
+    assert done.returncode == 0
+    assert card.pictures_seen > shipped.pictures_seen
+    assert card.version != shipped.version
+    assert card.figures.keys() == shipped.figures.keys()
+
+
+def test_a_checkpoint_is_resumed_and_the_detector_learns(data, tmp_path):
+    from inference.training.fitting import fit
+    from inference.training.recipes import TASKS
+
+    task = TASKS["damage"](data)
+    batch = task.batch(np.random.default_rng(1))[:3]
+    task.batch = lambda _: batch
+    pictures, *targets = (torch.from_numpy(np.stack(column)) for column in zip(*batch, strict=True))
+
+    def loss(network):
+        return task.loss(network.train()(pictures.permute(0, 3, 1, 2).float()), targets).item()
+
+    first, second = task.network(False), task.network(False)
+    untrained = loss(first)
+    progress = fit(task, first, 0.08, tmp_path / "checkpoint.pt", 0)
+    assert fit(task, second, 0.08, tmp_path / "checkpoint.pt", 0) == progress
+    assert loss(second) == pytest.approx(loss(first))
+    assert loss(second) < untrained
