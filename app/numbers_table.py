@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections import Counter
 from pathlib import Path
 
@@ -67,7 +68,7 @@ def parse_numbers_table(text: str) -> Table:
 
 def _rows(text: str) -> list[tuple[int, list[str]]]:
     """The rows that hold anything, by line, without the empty columns before the table."""
-    lines = text.splitlines()
+    lines = unicodedata.normalize("NFKC", text).splitlines()
     data = [line for line in lines if len(re.findall(r"\d+", line)) > 1]
     # Commas come late, since they may be decimal commas.
     uses = Counter({mark: sum(mark in line.strip(" ") for line in data) for mark in ";\t|"})

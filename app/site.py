@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 import tomlkit
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from tomlkit.exceptions import TOMLKitError
 
 from app.files import read_text, write_whole
+from app.numbers_table import read_numbers_table
 from inference.errors import InputError
 from inference.pictures import encode_picture, read_picture
-from inference.settings import Mounting, Section, Settings, SitePictures
+from inference.settings import BeltFacts, Mounting, Section, Settings, SitePictures
 from inference.types import Array
 
 _WORD_KEYS = ("direction", "face", "trigger")
@@ -23,6 +24,12 @@ _WORD_KEYS = ("direction", "face", "trigger")
 class Camera(Mounting):
     source: str | None = None
     folder_frames_per_s: float = Field(default=25.0, gt=0, le=10_000)
+
+
+class Belt(BeltFacts):
+    model_config = ConfigDict(from_attributes=True)
+
+    numbers_file: str | None = None
 
 
 class BaslerSettings(Section):
@@ -50,6 +57,7 @@ class ModelFolders(Section):
 class Site(Settings):
     name: str | None = Field(default=None, min_length=1, max_length=80)
     camera: Camera = Camera()
+    belt: Belt = Belt()
     basler: BaslerSettings = BaslerSettings()
     models: ModelFolders = ModelFolders()
 
@@ -65,7 +73,12 @@ class SiteFile:
     @classmethod
     def load(cls, path: Path) -> "SiteFile":
         site = _validated(_lower_keys(_document(path).unwrap()), f"{path}: ")
-        return cls(site, path, {name: read_picture(path.parent / name) for name in _picture_names(site)})
+        loaded = cls(site, path, {name: read_picture(path.parent / name) for name in _picture_names(site)})
+        if not site.belt.numbers_file:
+            return loaded
+        if site.belt.numbers:
+            raise InputError(f"{path}: give belt.numbers or belt.numbers_file, not both")
+        return loaded.changed(belt={"numbers": read_numbers_table(loaded.resolve(site.belt.numbers_file))})
 
     @property
     def name(self) -> str:
@@ -103,7 +116,13 @@ class SiteFile:
         if self.path is None:
             raise InputError("this site has no file yet")
         document = _document(self.path) if self.path.exists() else tomlkit.document()
-        _merge(document, self.site.model_dump(mode="json"), Site().model_dump(mode="json"))
+        values, belt = self.site.model_dump(mode="json"), self.site.belt
+        if belt.numbers_file:
+            # A table that no longer matches its spreadsheet is written out instead.
+            values["belt"][
+                "numbers" if belt.numbers == read_numbers_table(self.resolve(belt.numbers_file)) else "numbers_file"
+            ] = None
+        _merge(document, values, Site().model_dump(mode="json"))
         try:
             for name in _picture_names(self.site):
                 if not self.resolve(name).exists():

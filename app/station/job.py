@@ -7,7 +7,7 @@ from app.cameras.choice import make_source
 from app.cameras.demo import DEMO, DemoCamera
 from app.cameras.source import Source
 from app.files import home, write_whole
-from app.site import Camera, Site, SiteFile
+from app.site import Belt, Camera, Site, SiteFile
 from inference.errors import InputError
 from inference.simulation.belt import demo_scenario
 
@@ -47,7 +47,9 @@ class Job:
 
 
 def demo_site() -> SiteFile:
-    return SiteFile(Site(name=DemoCamera.name, camera=Camera(source=DEMO), belt=demo_scenario().facts))
+    return SiteFile(
+        Site(name=DemoCamera.name, camera=Camera(source=DEMO), belt=Belt.model_validate(demo_scenario().facts))
+    )
 
 
 def usual_folder(demo: bool) -> Path:

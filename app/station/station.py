@@ -40,9 +40,9 @@ class Station:
         self.response: Response | None = None
         """Which model's response the snapshots should carry."""
         self.failure: Exception | None = None
-        self._wanted = site_file, recorder
+        self._wanted = self._in_use = site_file, recorder
         self._on_frame = on_frame
-        self._stopping, self._taken_up = threading.Event(), threading.Event()
+        self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="inspect")
 
     @property
@@ -59,10 +59,9 @@ class Station:
 
     def configure(self, site_file: SiteFile, recorder: Recorder | None) -> None:
         """Inspection begins afresh with these settings, and is done with the old recorder on return."""
-        self._taken_up.clear()
-        self._wanted = site_file, recorder
-        while self._thread.is_alive() and not self._taken_up.wait(0.1):
-            pass
+        self._wanted = wanted = site_file, recorder
+        while self._thread.is_alive() and self._in_use is not wanted:
+            time.sleep(0.01)
 
     def _run(self) -> None:
         try:
@@ -72,8 +71,7 @@ class Station:
                 models.warm_up()  # or the first metres of belt would go by unseen
             self.capture.start()
             while not self._stopping.is_set():
-                wanted = self._wanted
-                self._taken_up.set()
+                self._in_use = wanted = self._wanted
                 if folders != wanted[0].model_folders():
                     folders = wanted[0].model_folders()
                     models = Models.load(**folders)

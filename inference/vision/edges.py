@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from inference.pictures import resized
+from inference.pictures import resized, to_colour, to_grey
 from inference.types import Array, Edges, Line
 from inference.vision.lines import fit_line, refine_line
 from inference.vision.runtime import Model, sigmoid
@@ -25,7 +25,9 @@ class EdgeFinder:
         if edges and edges.confidence >= _SURE:
             return maps, edges
         # In doubt, the mirror image gives a second view. Its left edge is the picture's right one.
-        maps = (maps + sigmoid(self.model.run(small[:, ::-1]))[[1, 0, 2], :, ::-1]) / 2
+        # It is grey, since a coloured load on a pale belt can pass for the gap between two belts.
+        mirrored = to_colour(to_grey(small))[:, ::-1]
+        maps = (maps + sigmoid(self.model.run(mirrored))[[1, 0, 2], :, ::-1]) / 2
         edges = edges_from_maps(maps, picture.shape)
         return maps, edges if edges and edges.confidence >= self.model.card.threshold else None
 

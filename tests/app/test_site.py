@@ -114,3 +114,13 @@ def test_the_numbers_table_as_people_save_it(write, text):
 def test_an_unclear_table_is_refused_with_its_cause(write, text, cause):
     with pytest.raises(InputError, match=cause):
         read_numbers_table(write(text))
+
+
+def test_a_site_can_keep_its_numbers_in_a_spreadsheet(write, tmp_path):
+    (tmp_path / "numbers.csv").write_text("No.;Metres\n1;5,5\n2;6\n")
+    site_file = SiteFile.load(write('[belt]\nnumbers_file = "numbers.csv"\n'))
+    assert site_file.site.belt.layout().length_m == 11.5
+    site_file.save()
+    assert site_file.path.read_text() == '[belt]\nnumbers_file = "numbers.csv"\n'
+    site_file.changed(belt={"numbers": [(1, 4), (2, 6)]}).save()
+    assert SiteFile.load(site_file.path).site.belt.layout().length_m == 10

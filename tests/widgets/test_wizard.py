@@ -103,7 +103,8 @@ def test_the_whole_wizard_from_the_demo_to_a_saved_site(installer, until, demo_v
     person.press(wizard.summary.save_button)
     assert record.read_bytes().startswith(b"%PDF")
     assert not (home() / "sites").exists()
-    person.press(wizard.next_button)
+    wizard.next_button.click()
+    until(lambda: not wizard.is_open)
 
     site = SiteFile.load(last_site()).site
     assert (site.name, site.camera.source, len(site.camera.masks), len(site.taught)) == (

@@ -63,6 +63,7 @@ class BeltPage(Page):
         )
         self.lap, self.lap_state = QListWidget(), hint()
         self.use_lap_button = button(tr("Use these numbers"), self.attempted(self._use_lap))
+        self.use_lap_button.setEnabled(False)
         restart = button(tr("Begin again"), lambda: setup.try_out(setup.draft, afresh=True))
         self.pages = QTabWidget()
         self.pages.addTab(holder(column(self.facts, None), 0.3), tr("Facts"))

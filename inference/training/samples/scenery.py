@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from inference.simulation.textures import blurred, log_uniform, smooth_noise
+from inference.simulation.textures import blurred, log_uniform, rough_noise, smooth_noise
 from inference.training.samples.camera_effects import lit, mixed
-from inference.training.samples.materials import Materials, at_level
+from inference.training.samples.materials import Materials, at_level, tinted
 from inference.types import Array
 
 
@@ -113,14 +113,21 @@ def _belt_surface(rng: Generator, materials: Materials, level: float, sound: boo
 
 def _heap_load(rng: Generator, materials: Materials, picture: Array, view: Perspective, level: float) -> Array:
     along = np.linspace(0, 1, 48) ** 0.6
-    half, centre = rng.uniform(0.14, 0.41), 0.5 + rng.normal(0, 0.025)
+    half, centre = rng.uniform(0.16, 0.42), 0.5 + rng.normal(0, 0.025)
     wander = smooth_noise(rng, (2, 48), 1, log_uniform(rng, 1, 10)) * log_uniform(rng, 0.004, 0.035)
     left = np.stack([np.maximum(0.04, centre - half + wander[0]), along], 1)
     right = np.stack([np.minimum(0.96, centre + half + wander[1]), along], 1)
     load = materials.load(rng, 160, 320)
     if rng.random() < 0.35:
+        # Fines are almost as smooth as rubber, and often brown.
+        load = tinted(
+            rng, 1 + rough_noise(rng, load.shape, log_uniform(rng, 3, 30)) * log_uniform(rng, 0.02, 0.12), 100
+        )
+        warmth = rng.uniform(0, 0.3)
+        load = cv2.multiply(load, np.array([1 - warmth, 1, 1 + warmth, 1]))
+    elif rng.random() < 0.35:
         load = cv2.blur(load, (2, int(rng.integers(3, 30))))
-    load = view.lay(at_level(load, level * log_uniform(rng, 0.3, 1.7)))
+    load = view.lay(at_level(load, level * log_uniform(rng, 0.25, 1.6)))
     return mixed(picture, load, blurred(view.mask(np.concatenate([left, right[::-1]])), log_uniform(rng, 0.4, 2)))
 
 
