@@ -39,9 +39,7 @@ class Pipeline:
         odometer = self.positioning.odometer
         self._view = LineScanView(odometer) if camera.line_scan else AreaView(camera, odometer)
         numbers = NumberFinder(models.digits, belt.number_turn_deg) if belt.numbered else None
-        self._inspection = Inspection(
-            models.damage, numbers, keys, camera.masks, camera.line_scan or bool(belt.speed_m_s)
-        )
+        self._inspection = Inspection(models.damage, numbers, keys, settings)
         self.surface: Surface | None = None
         """The latest view of the belt, kept while the edges are briefly lost."""
 

@@ -57,7 +57,7 @@ class Logbook:
             self._recorder.submit(note_heading, self.belt.id, *heading)
         layout = self.belt.layout
         if result.offtrack and result.place and result.place.number in layout and result.motion is Motion.RUNNING:
-            stretch_m = max(0.25, layout.length_m / _MOST_STRETCHES)
+            stretch_m = max(1.0, layout.length_m / _MOST_STRETCHES)
             self._offsets[(layout.loop_m(result.place) // stretch_m + 0.5) * stretch_m].append(result.offtrack.percent)
         if result.passes:
             self._record(result.passes, time_s)

@@ -12,14 +12,15 @@ from inference.belt.plane import FLAT_WIDTH
 from inference.belt.tracks import Sighting, Track, Tracker
 from inference.belt.view import Surface
 from inference.pictures import evidence_picture
-from inference.types import SPLICE, Array, Box, Detection, Motion
+from inference.settings import Settings
+from inference.types import SPLICE, Array, Detection, Motion
 from inference.vision.damage import DamageFinder
 from inference.vision.numbers import NumberFinder
 
 _LOOKS_PER_SPOT = 4
 _STOPPED_EVERY_S = 1.0
 _LONG_ENOUGH_TO_TELL = 0.04
-_SURE_ALONE = 0.55
+_SURE = 0.6
 _MOST_CANDIDATES = 10
 
 
@@ -38,14 +39,14 @@ class Inspection:
         damage: DamageFinder,
         numbers: NumberFinder | None,
         keys: Iterator[int],
-        masks: tuple[Box, ...],
-        seen_once: bool,
+        settings: Settings,
     ) -> None:
-        """`seen_once` says that travel is known without the picture, so one clear sighting may be all there is."""
+        self._masks, self._line_scan = settings.camera.masks, settings.camera.line_scan
+        # Where travel is known without the picture, one clear sighting may be all there is.
+        self._seen_once = self._line_scan or bool(settings.belt.speed_m_s)
         self._damage_finder = damage
         self._damage, self._splices = Tracker(keys), Tracker(keys, across_matters=False)
-        self._numbers = NumberWatch(numbers, keys, seen_once) if numbers else None
-        self._masks, self._seen_once = masks, seen_once
+        self._numbers = NumberWatch(numbers, keys, self._seen_once) if numbers else None
         self._last: Surface | None = None
         self._shown: list[Sighting] = []
         self._shown_numbers: list[Sighting] = []
@@ -58,11 +59,14 @@ class Inspection:
         if self._numbers:
             self._shown_numbers = self._numbers.look(surface, lambda seen: self._is_on_belt(seen, surface))
         self._shown = []
+        # Only a belt known to have moved can show that a single sighting is not dirt on the lens.
+        moved = self._last is not None and abs(surface.foot.along - self._last.foot.along) >= _LONG_ENOUGH_TO_TELL
+        one_look_only = self._seen_once and moved and (motion is Motion.UNKNOWN or self._line_scan)
         for found in self._damage_finder.propose(surface.flat)[:_MOST_CANDIDATES]:
-            self._follow(found, surface)
+            self._follow(found, surface, one_look_only)
         for track in self._damage.tracks + self._splices.tracks:
             length = track.reach[1] - track.reach[0]
-            if self._is_confirmed(track) and length > self._reported.get(track.key, -1) + 1:
+            if track.confirmed and length > self._reported.get(track.key, -1) + 1:
                 self._reported[track.key] = length
                 findings.growing.append(track)
         self._last = surface
@@ -71,7 +75,7 @@ class Inspection:
     def leave(self, near: float = np.inf, far: float = -np.inf) -> Findings:
         """Closes whatever lies outside that stretch of rubber; by default, everything."""
         gone = self._damage.leave(near, far) + self._splices.leave(near, far)
-        findings = Findings(finished=[track for track in gone if self._is_confirmed(track)])
+        findings = Findings(finished=[track for track in gone if track.confirmed])
         for track in gone:
             self._reported.pop(track.key, None)
         findings.marks = self._numbers.leave(near, far) if self._numbers else []
@@ -99,32 +103,32 @@ class Inspection:
             or abs(now.time_s - before.time_s) >= _STOPPED_EVERY_S
         )
 
-    def _follow(self, found: Detection, surface: Surface) -> None:
+    def _follow(self, found: Detection, surface: Surface, one_look_only: bool) -> None:
         seen = surface.sighting(found)
         tracker = self._splices if seen.label == SPLICE else self._damage
         known = tracker.match(seen)
-        confirmed = known is not None and self._is_confirmed(known)
+        continues = known is not None and known.confirmed and _resembles(seen, known.sightings[-1])
         # An even rip looks the same from frame to frame, but it was seen to arrive.
-        if not (confirmed and seen.cut) and not self._is_on_belt(seen, surface):
+        if not (continues and seen.cut) and not self._is_on_belt(seen, surface):
             return
         if any(_covers(number, seen) for number in self._shown_numbers):
             return
         # The second opinion is slow, and what is already confirmed needs none.
         score = (
-            known.best_score if known and confirmed else self._damage_finder.judged(surface.fine, found, zoom=2).score
+            known.best_score if known and continues else self._damage_finder.judged(surface.fine, found, zoom=2).score
         )
-        if score < self._damage_finder.threshold:
+        # With neither end in view, and not seen to arrive, a line is likelier a streak than a rip.
+        endless = not continues and seen.far - seen.near > 0.85 * surface.plane.length
+        if score < (_SURE if endless else self._damage_finder.threshold):
             return
         seen = replace(seen, score=score)
         self._shown.append(seen)
         track = tracker.add(seen)
+        track.confirmed |= len(track.sightings) >= 2 or (one_look_only and score >= _SURE)
         # The nearer half of the view shows the most detail.
         worth = found.score * (0.3 if seen.cut else 1) / (1 + seen.near - surface.stretch[0])
         if worth > track.evidence_worth:
             track.evidence, track.evidence_worth = evidence_picture(surface.picture, surface.picture_box(seen)), worth
-
-    def _is_confirmed(self, track: Track) -> bool:
-        return len(track.sightings) >= 2 or (self._seen_once and track.best_score >= _SURE_ALONE)
 
     def _is_on_belt(self, seen: Sighting, surface: Surface) -> bool:
         """False for what is masked, and for what stayed in its place while the belt moved: dirt, shadows, text."""
@@ -147,6 +151,15 @@ class Inspection:
             for shift in (0, round(travel * FLAT_WIDTH))
         )
         return in_place < max(0.6, carried)
+
+
+def _resembles(seen: Sighting, earlier: Sighting) -> bool:
+    """Of about the same size, so that a weak box that only touches a damage cannot stretch it."""
+    wider, longer = (
+        (seen.right - seen.left) / (earlier.right - earlier.left),
+        (seen.far - seen.near) / (earlier.far - earlier.near),
+    )
+    return wider < 2.5 and (earlier.cut or longer < 1.6)
 
 
 def _covers(number: Sighting, seen: Sighting) -> bool:

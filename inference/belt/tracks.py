@@ -37,6 +37,7 @@ class Track:
     votes: dict[str, float] = field(default_factory=dict)
     reach: tuple[float, float] = (float("inf"), float("-inf"))
     best_score: float = 0.0
+    confirmed: bool = False
     evidence: Array | None = None
     evidence_worth: float = 0.0
 

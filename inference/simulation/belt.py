@@ -44,6 +44,8 @@ class Scenario:
     towards: bool = True
     rising: bool = True
     start_m: float = -1.5
+    grain: float = 1.3
+    """At 0 the rubber is pure streaks, and shows no motion."""
     seed: int = 0
 
     @cached_property
@@ -102,8 +104,8 @@ class BeltTexture:
         self._scenario = scenario
         self.px_per_m = TEXTURE_WIDTH / scenario.width_m
         self._rng = rng = np.random.default_rng(scenario.seed)
-        tile = np.clip(rubber(rng, (_TILE_ROWS, TEXTURE_WIDTH), 0.9, 1.3) * _LEVEL, 0, 255).astype(np.uint8)
-        self._cover = np.vstack([tile, tile[::-1]])
+        tile = np.clip(rubber(rng, (_TILE_ROWS, TEXTURE_WIDTH), 0.9, scenario.grain) * _LEVEL, 0, 255).astype(np.uint8)
+        self._cover = np.vstack([tile, tile[::-1]]) if scenario.grain else tile[:1]
         self._marks = [(damage.place, self._damage(damage)) for damage in scenario.damage]
         face, brands = stroke_face(rng), dict(scenario.brands)
         for number, _ in scenario.layout.gaps:

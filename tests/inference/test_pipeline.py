@@ -88,14 +88,15 @@ def test_a_long_rip_is_one_fault_with_a_start_and_an_end(models, recorder):
     assert (rip.passes, rip.severity) == (2, 3)
 
 
-def test_dirt_on_the_lens_and_a_clock_on_the_belt_are_ignored(models, recorder):
+@pytest.mark.parametrize("set_speed", [None, 3])
+def test_dirt_on_the_lens_and_a_clock_on_the_belt_are_ignored(models, recorder, set_speed):
     def spoilt(picture):
         draw_damage(np.random.default_rng(3), picture, Wound("hole", 660, 420, 110, 70, 0.4))
         return cv2.putText(picture, "25", (330, 560), 0, 1.9, (250, 250, 250), 4)
 
     frames = [(time_s, spoilt(picture)) for time_s, picture in filmed(Conveyor(replace(SHORT, damage=())), 5)]
     assert models.find_damage(frames[0][1]), "by itself, one picture does look damaged"
-    results = inspect(models, recorder, Site(belt=FACTS), frames)
+    results = inspect(models, recorder, Site(belt=FACTS.model_copy(update={"speed_m_s": set_speed})), frames)
     assert logged(recorder) == []
     assert sum(any(seen.label == "25" and seen.box_xyxy[0] < 400 for seen in result.numbers) for result in results) < 20
     assert results[-1].place is not None
@@ -117,6 +118,21 @@ def test_streaks_are_not_a_stopped_belt(models, recorder, conveyor):
 
     results = inspect(models, recorder, Site(belt=FACTS), ((index / 25, streaked()) for index in range(20)))
     assert all(result.edges and result.motion is Motion.UNKNOWN and result.speed_m_s is None for result in results)
+
+
+def test_on_a_belt_of_pure_streaks_the_time_between_numbers_gives_the_position(models, recorder):
+    scenario = replace(
+        SHORT,
+        facts=FACTS.model_copy(update={"number_spacing_m": 12}),
+        damage=(replace(HOLE, place=Place(24, 6)),),
+        grain=0,
+    )
+    results = inspect(models, recorder, Site(belt=scenario.facts), filmed(Conveyor(scenario), 14))
+    [fault] = logged(recorder)
+    assert any(result.motion is Motion.UNKNOWN for result in results[-50:])
+    assert fault.position.number == 24
+    assert abs(fault.position.offset_m - 6) < fault.position.uncertainty_m
+    assert fault.position.uncertainty_m > 0.1
 
 
 @pytest.mark.parametrize("strip_rows", [256, 600])
