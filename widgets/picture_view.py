@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import cv2
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
@@ -19,13 +20,20 @@ class PictureView(Canvas):
         self.empty_text = empty_text
         self.overlay: Callable[[Pen], None] | None = None
         self.picture: Array | None = None
+        self.image = QImage()
         self._zoom, self._centre = 1.0, QPointF(0.5, 0.5)
         self._dragged_from: QPointF | None = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(theme.em(8), theme.em(5))
 
     def show_picture(self, picture: Array | None) -> None:
-        self.picture = None if picture is None else np.ascontiguousarray(picture)
+        self.picture, self.image = picture, QImage()
+        if picture is not None:
+            # Qt scales 32-bit pixels several times faster than 24-bit ones.
+            self.image = QImage(picture.shape[1], len(picture), QImage.Format.Format_RGB32)
+            cv2.cvtColor(
+                picture, cv2.COLOR_BGR2BGRA, np.frombuffer(self.image.bits(), np.uint8).reshape(*picture.shape[:2], 4)
+            )
         self.update()
 
     @property
@@ -60,15 +68,6 @@ class PictureView(Canvas):
         self._zoom, self._centre = zoom, QPointF(held.x() / frame.width(), held.y() / frame.height())
         self.update()
 
-    def image(self) -> QImage:
-        """It shares the array's memory, so it must not outlive the picture."""
-        picture = self.picture
-        return (
-            QImage()
-            if picture is None
-            else QImage(picture.data, picture.shape[1], len(picture), picture.strides[0], QImage.Format.Format_BGR888)
-        )
-
     def draw(self, painter: QPainter) -> None:
         painter.fillRect(self.rect(), QColor("#111315"))
         if self.picture is None:
@@ -80,7 +79,7 @@ class PictureView(Canvas):
             )
             return
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(self.frame_rect, self.image())
+        painter.drawImage(self.frame_rect, self.image)
         if self.overlay:
             painter.setClipRect(self.frame_rect)
             self.overlay(Pen(painter, self))

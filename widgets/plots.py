@@ -17,4 +17,5 @@ def quiet_plot(**options: Any) -> Any:
         axis.setTextPen(theme.QUIET)
         axis.setStyle(tickFont=theme.font(0.85), maxTickLevel=1)
     plot.getAxis("left").setWidth(theme.em(3))
+    plot.getAxis("bottom").setHeight(theme.em(1.6))
     return plot

@@ -65,9 +65,9 @@ def apply_theme(application: QApplication) -> None:
             background: {base}; border: 1px solid {rule}; border-radius: {em(0.3)}px; padding: {em(0.3)}px;
         }}
         QComboBox {{ padding: {em(0.3)}px {em(0.5)}px; }}
-        QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {{
-            border: 1px solid {quiet}; background: {base};
-        }}
+        QCheckBox::indicator {{ width: {em(0.7)}px; height: {em(0.7)}px; border: {em(0.12)}px solid {quiet}; }}
+        QCheckBox::indicator:checked {{ background: {accent}; }}
+        QCheckBox::indicator:focus {{ border-color: {text}; }}
         QTabBar::tab {{
             background: none; color: {quiet};
             padding: {em(0.55)}px {em(1.1)}px; border-bottom: {em(0.18)}px solid transparent;

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from inference.belt.layout import Layout
-from inference.belt.odometer import Spot
+from inference.belt.odometer import BLIND_SHARE, Spot
 from inference.types import Place
 
 # How far things can be out, at about 95% confidence.
 SIGHTING_M = 0.05
 LENS_SHARE = 0.25
 _MEASURED_SHARE = 0.012
-_BLIND_SHARE = 0.12
 
 _FIXES_KEPT = 200
 _WORST_LENS = 1.7
@@ -36,7 +35,7 @@ class _Fix:
 def doubt(first: Spot, second: Spot) -> float:
     """How wrong the odometer can be between two spots, in belt widths."""
     travel = max(abs(second.moved - first.moved), abs(second.along - first.along))
-    return _MEASURED_SHARE * travel + _BLIND_SHARE * abs(second.blind - first.blind)
+    return _MEASURED_SHARE * travel + BLIND_SHARE * abs(second.blind - first.blind)
 
 
 class Chain:

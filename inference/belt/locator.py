@@ -43,6 +43,7 @@ class TableLocator:
         self._layout, self._width_m = layout, width_m
         self._chain: Chain | None = None
         self._strays: deque[Mark] = deque(maxlen=5)
+        self._doubted = False
 
     @property
     def metres_per_unit(self) -> float | None:
@@ -72,14 +73,15 @@ class TableLocator:
                 self._chain = chain
                 self._strays.clear()
                 return
-        if self._strays and not trusted:
-            self._chain = Chain.between(self._layout, self._strays[-1], mark, self._width_m, direction) or self._chain
+        rival = Chain.between(self._layout, self._strays[-1], mark, self._width_m, direction) if self._strays else None
+        self._chain = trusted or rival or self._chain
         self._strays.append(mark)
+        # Strays are misreads, unless they agree with each other or keep coming.
+        self._doubted = trusted is not None and (rival is not None or len(self._strays) > 3)
 
     def locate(self, spot: Spot) -> Place | None:
         chain = self._chain
-        # One stray is a misread. Several in a row mean that the belt is not where it was thought to be.
-        if not chain or (self._trusted and len(self._strays) > 1 and spot.moved > self._strays[0].spot.moved):
+        if not chain or (self._doubted and self._strays and spot.moved > self._strays[0].spot.moved):
             return None
         return chain.locate(spot)
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 from inference.types import Motion
 
+BLIND_SHARE = 0.12
+"""How wrong blind travel can be, at about 95% confidence."""
 _SPEED_WINDOW_S = 0.3
 _COASTING_S = 1.0
 _FASTEST = 8.0
@@ -41,7 +43,7 @@ class Odometer:
         self.velocity: float | None = None
         """None when nothing has been measured for a while."""
         self._given_direction = direction
-        self._last_velocity = 0.0
+        self._last_velocity = self._acceleration = 0.0
         self._measured_s = float("-inf")
         self._steps: deque[tuple[float, float]] = deque()
         self._net = 0.0
@@ -77,6 +79,9 @@ class Odometer:
         velocity = sum(distance for distance, _ in self._steps) / max(sum(seconds for _, seconds in self._steps), 1e-6)
         if abs(velocity) < _STILL and abs(step) < 0.002:
             step = velocity = 0.0  # or a night's noise would add up to metres
+        if self.velocity is not None:
+            change = (velocity - self.velocity) / max(elapsed_s, 1e-3)
+            self._acceleration += (change - self._acceleration) * min(1.0, elapsed_s / _SPEED_WINDOW_S)
         self.velocity = self._last_velocity = velocity
         self.motion = Motion.RUNNING if velocity else Motion.STOPPED
         self._measured_s, self._net = time_s, self._net + step
@@ -86,8 +91,12 @@ class Odometer:
         """Carries on at the last speed for a moment, and then at the usual one, if there is one."""
         elapsed_s = time_s - self.foot.time_s
         if time_s - self._measured_s <= _COASTING_S:
-            # In so short a time the speed changes little.
-            step, blind = self._last_velocity * elapsed_s, (0.25 * abs(self._last_velocity) + 0.1) * elapsed_s
+            # In so short a time the speed changes little, unless the belt was braking or starting.
+            drift = abs(self._acceleration) * (time_s - self._measured_s + _SPEED_WINDOW_S)
+            step, blind = (
+                self._last_velocity * elapsed_s,
+                (0.25 * abs(self._last_velocity) + 0.1 + drift / BLIND_SHARE) * elapsed_s,
+            )
         else:
             self.velocity, self.motion = None, Motion.UNKNOWN
             self._steps.clear()
@@ -95,5 +104,5 @@ class Odometer:
             speed = usual_speed or abs(self._last_velocity)
             step, blind = heading * speed * elapsed_s, (speed if speed * heading else _FASTEST) * elapsed_s
         self.foot = Spot(
-            self.foot.along + step, self.foot.moved + max(abs(step), blind), self.foot.blind + blind, time_s
+            self.foot.along + step, self.foot.moved + (abs(step) or blind), self.foot.blind + blind, time_s
         )

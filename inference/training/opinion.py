@@ -78,7 +78,8 @@ def fit_opinion(data: Path, minutes: float, seed: int) -> tuple[nn.Module, int]:
         DamageSamples(data),
         Detector(Model(MODELS / "damage")),
     )
-    rng, started, batches = np.random.default_rng(seed), time.monotonic(), []
+    rng, started = np.random.default_rng(seed), time.monotonic()
+    batches: list[tuple[Tensor, Tensor]] = []
     with tqdm(unit="box", mininterval=5) as bar, torch.no_grad():
         while not batches or time.monotonic() - started < 60 * minutes:
             crops, fits = zip(*_candidates(rng, samples, detector), strict=True)

@@ -34,7 +34,7 @@ CARDS = {
     "opinion": ModelCard(name="opinion", input_size=(OPINION_PX, OPINION_PX), threshold=0.42),
     "digits": ModelCard(name="digits", channels=1, input_size=(STRIP_WIDTH, STRIP_HEIGHT), threshold=0.2),
 }
-MINUTES = {"edges": 45, "damage": 120, "opinion": 8, "digits": 70}
+MINUTES = {"edges": 50, "damage": 120, "opinion": 6, "digits": 60}
 
 
 def train(name: str, data: Path, out: Path, minutes: float | None, start_from: Path | None, seed: int) -> ModelCard:

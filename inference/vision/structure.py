@@ -14,7 +14,8 @@ def local_contrast(picture: Array) -> Array:
     """A small grey copy that looks much the same in any light."""
     logarithm = np.log(to_grey(at_most(picture, _WORKING_PX)).astype(np.float32) + 4)
     detail = cv2.GaussianBlur(logarithm, (0, 0), 0.8) - cv2.blur(logarithm, (15, 15))
-    return cv2.convertScaleAbs(detail / (cv2.blur(np.abs(detail), (31, 31)) + 0.015), alpha=32, beta=128)
+    levelled: Array = detail / (cv2.blur(np.abs(detail), (31, 31)) + 0.015)
+    return cv2.convertScaleAbs(levelled, alpha=32, beta=128)
 
 
 def beside_belt(shape: tuple[int, ...], edges: Edges | None, scale: float, margin: float = 0.04) -> Array:

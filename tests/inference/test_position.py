@@ -67,7 +67,7 @@ def test_streaks_are_unknown_motion_and_fall_back_on_the_usual_speed():
     assert odometer.foot.along == pytest.approx(8) == odometer.foot.blind
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 4, 10, 58])
+@pytest.mark.parametrize("seed", [0, 4, 10, 58, 92, 122, 137])
 def test_hazardous_belts_as_noisy_observations(seed, models, recorder):
     scenario, tally = hazardous_belt(seed), Tally()
     tally.add(scenario, run_as_observations(scenario, 10, models, recorder))

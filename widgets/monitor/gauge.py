@@ -38,8 +38,9 @@ class Gauge(Canvas):
         self.setFixedHeight(theme.em(9.4))
 
     def show_reading(self, scale: OffTrackScale, result: FrameResult) -> None:
-        self._scale, self._result = scale, result
-        self.update()
+        if scale != self._scale or result is not self._result:
+            self._scale, self._result = scale, result
+            self.update()
 
     @property
     def texts(self) -> tuple[str, str]:

@@ -28,7 +28,9 @@ class Trend(QWidget):
             [[(-ago, tr("{seconds} s ago").format(seconds=ago) if ago else tr("now")) for ago in range(0, _SPAN_S, 30)]]
         )
         self._limits = [
-            self._plot.addLine(y=0, pen=pyqtgraph.mkPen(theme.faded(colour, 0.6), style=Qt.PenStyle.DashLine))
+            self._plot.addLine(
+                y=0, pen=pyqtgraph.mkPen(theme.faded(colour, 0.6), width=theme.em() // 13, style=Qt.PenStyle.DashLine)
+            )
             for colour in (theme.TRIP, theme.WARNING, theme.WARNING, theme.TRIP)
         ]
         self._curve = self._plot.plot(

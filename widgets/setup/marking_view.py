@@ -39,7 +39,7 @@ class MarkingView(PictureView):
             side,
             side,
         )
-        painter.drawImage(lens, self.image(), QRectF(x - reach, y - reach, 2 * reach, 2 * reach))
+        painter.drawImage(lens, self.image, QRectF(x - reach, y - reach, 2 * reach, 2 * reach))
         painter.setPen(QPen(theme.ACCENT, 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(lens)
