@@ -29,9 +29,9 @@ TASKS: dict[str, Callable[[Path], Task]] = {
     "digits": DigitTask,
 }
 CARDS = {
-    "edges": ModelCard(name="edges", input_size=(SIZE, SIZE), threshold=0.15),
-    "damage": ModelCard(name="damage", labels=DamageSamples.labels, input_size=(288, 288), threshold=0.2),
-    "opinion": ModelCard(name="opinion", input_size=(OPINION_PX, OPINION_PX), threshold=0.42),
+    "edges": ModelCard(name="edges", input_size=(SIZE, SIZE), threshold=0.2),
+    "damage": ModelCard(name="damage", labels=DamageSamples.labels, input_size=(256, 256), threshold=0.2),
+    "opinion": ModelCard(name="opinion", input_size=(OPINION_PX, OPINION_PX), threshold=0.4),
     "digits": ModelCard(name="digits", channels=1, input_size=(STRIP_WIDTH, STRIP_HEIGHT), threshold=0.2),
 }
 MINUTES = {"edges": 50, "damage": 120, "opinion": 6, "digits": 60}
