@@ -1,4 +1,4 @@
-"""A simulated installer who marks the rails and then obeys the arrows."""
+"""A simulated installer who marks the rails and then obeys the screen, marking again if it asks."""
 
 from dataclasses import replace
 
@@ -29,11 +29,14 @@ def centre_from_random_pose(seed, models, conveyor):
     conveyor.pose = Pose(aside=rng.uniform(-0.2, 0.2), turn_deg=rng.uniform(-10, 10), roll_deg=rng.uniform(-10, 10))
     # Half of them find the belt 70 mm off-track.
     start_s = 18.0 * (seed % 2)
-    picture, clicks = conveyor.picture(start_s), rail_points(conveyor.pose) + rng.normal(0, 0.7, (4, 2))
-    session = CentringSession(Frame(picture, 0, start_s), models.edges.find(picture), list(map(tuple, clicks)), 60)
-    for index in range(1, 200):
+    guidance = None
+    for index in range(200):
         frame = Frame(conveyor.picture(start_s + index * 0.08), index, start_s + index * 0.08)
-        guidance = session.update(frame, models.edges.rough(frame.picture))
+        edges = models.edges.rough(frame.picture)
+        if guidance is None or guidance.mark_again:
+            clicks = rail_points(conveyor.pose) + rng.normal(0, 0.7, (4, 2))
+            session = CentringSession(frame, edges, list(map(tuple, clicks)), 60)
+        guidance = session.update(frame, edges)
         if guidance.centred:
             break
         if guidance.step:

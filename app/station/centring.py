@@ -21,6 +21,8 @@ class Guidance:
     errors: dict[Step, float] = field(default_factory=dict)
     step: Step | None = None
     centred: bool = False
+    mark_again: bool = False
+    """The camera is about right, and only fresh marks can tell whether it is exactly so."""
 
 
 def checked_marks(clicks: list[Point], frame: Frame, edges: Edges | None) -> FrameMarks:
@@ -54,8 +56,8 @@ class CentringSession:
             step: float(np.median([past[step] for past in self._recent if step in past])) for step in self._recent[-1]
         }
         self._coach.update(errors, frame.time_s)
-        if not self._coach.step and not self._follower.all_recognised:
-            # A guessed mark is good enough for an arrow, but not for the green light.
-            self._coach.update({}, frame.time_s)
-            return Guidance(frame)
-        return Guidance(frame, marks, errors, self._coach.step, self._coach.centred)
+        # A guessed mark, or a line drawn on from far away, is good enough for an arrow but not for the green light.
+        sound = self._follower.all_recognised and marks.midpoints[0][1] > len(frame.picture) / 2
+        return Guidance(
+            frame, marks, errors, self._coach.step, self._coach.centred and sound, self._coach.centred and not sound
+        )

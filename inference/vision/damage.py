@@ -50,9 +50,7 @@ class DamageFinder:
         """Best first. Below the usual threshold, a box is also listed under its less likely classes."""
         least, detections = self.threshold if min_score is None else min_score, []
         lenient = least < self.threshold
-        for rank, (found, classes) in enumerate(
-            self.detector.find(picture, min(least, self.detector.threshold) if lenient else None)
-        ):
+        for rank, (found, classes) in enumerate(self.detector.find(picture, least if lenient else least**2)):
             if rank < _MOST_OPINIONS and found.score >= _WORTH_AN_OPINION:
                 found = self.judged(picture, found)
             else:

@@ -13,7 +13,7 @@ _POINTS_A_SIDE = 45
 _LEAST_A_SIDE = 5
 _PATCH_HALVES_PX = (6, 10, 15, 22)
 _ALIKE = 0.55
-_MOST_PARALLAX_PX = 6
+_MOST_PARALLAX_PX = 24
 
 
 class MarkFollower:
@@ -58,6 +58,9 @@ class MarkFollower:
                 self._parallax[index] = place - mark
             elif 0 < place[0] < picture.shape[1] and 0 < place[1] < len(picture):
                 self.all_recognised = False
+        # Once some marks have parted from the common motion, one that has no look of its own will have too.
+        if not all(self._halves) and np.abs(self._parallax).max() * self._scale > 2:
+            self.all_recognised = False
         return tuple((x, y) for x, y in (marks + self._parallax).tolist())
 
     def _telling_half(self, mark: Array) -> int:
@@ -105,7 +108,7 @@ class MarkFollower:
 
     def _pinned(self, picture: Array, warp: Array, mark: Array, half: int, guess: Array) -> tuple[float, Array]:
         """A slide moves near and far things differently, so each mark is matched by its own surroundings."""
-        reach = round(5 / self._scale)
+        reach = round(9 / self._scale)
         if not (half < guess[0] < picture.shape[1] - half and half < guess[1] < len(picture) - half):
             return 0.0, guess
         to_patch = np.array([[1, 0, half - mark[0]], [0, 1, half - mark[1]], [0, 0, 1]]) @ warp
@@ -114,7 +117,7 @@ class MarkFollower:
         scores: Array = cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED)
         # A plain rail matches all along its length; the guess then settles where.
         rows, columns = np.indices(scores.shape) - reach
-        scores -= 0.1 * (rows**2 + columns**2).astype(np.float32) / reach**2
+        scores -= 0.05 * (rows**2 + columns**2).astype(np.float32) / reach**2
         weights = np.maximum(scores - (scores.max() - 0.03), 0)
         return float(scores.max()), guess + np.array(
             [(weights * columns).sum(), (weights * rows).sum()]

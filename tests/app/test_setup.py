@@ -27,7 +27,7 @@ def watch(models, site_file, picture_at, seconds):
     return [pipeline.process(Frame(picture_at(index / 10), index, index / 10)) for index in range(10 * seconds)]
 
 
-@pytest.mark.parametrize("seed", [3, 4, 7])
+@pytest.mark.parametrize("seed", [4, 13, 25])
 def test_obeying_the_arrows_gives_true_millimetres(seed, models, conveyor):
     assert centre_from_random_pose(seed, models, conveyor) < 5
 

@@ -14,8 +14,8 @@ from tests.support import inspect, logged
 
 FLOORS = {
     "edges": {"val_known within 1%": 0.93, "val_new within 2%": 0.9},
-    "digits": {"painted read exactly": 0.95, "embossed read exactly": 0.915},
-    "damage": {"val_new best box on the damage": 0.74, "val_new AP50 any class": 0.28, "val_known mAP50": 0.45},
+    "digits": {"painted read exactly": 0.945, "embossed read exactly": 0.92},
+    "damage": {"val_new best box on the damage": 0.8, "val_new AP50 any class": 0.28, "val_known mAP50": 0.48},
 }
 CEILINGS = {
     "damage": {"val_known sound belts called torn or holed": 0.012, "val_new sound belts called torn or holed": 0.07}

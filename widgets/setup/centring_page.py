@@ -105,7 +105,13 @@ class CentringPage(Page):
             colour = colour if guidance.centred else theme.TEXT if guidance.marks else theme.WARNING
             size = pen.visible.width() / theme.em(68)
             pen.tag(pen.visible.center(), f" {arrow} ", colour, (0.5, 0.6), 9 * size)
-            pen.tag(QPointF(pen.visible.center().x(), pen.visible.bottom()), words, colour, (0.5, 1), 3.2 * size)
+            pen.tag(
+                QPointF(pen.visible.center().x(), pen.visible.bottom()),
+                words,
+                colour,
+                (0.5, 1),
+                min(3.2, 100 / len(words)) * size,
+            )
 
     @property
     def instruction(self) -> tuple[str, str]:
@@ -113,6 +119,8 @@ class CentringPage(Page):
         guidance = self.guidance
         if not guidance or not guidance.marks:
             return "?", tr("Points lost: go back, or mark again")
+        if guidance.mark_again:
+            return "?", tr("Nearly: mark again, low in the picture")
         if guidance.step is None:
             return ("✓", tr("Centred")) if guidance.centred else ("…", tr("Hold still"))
         error, width_mm = guidance.errors[guidance.step], self.setup.draft.site.belt.width_mm
