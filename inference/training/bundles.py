@@ -32,10 +32,8 @@ def write_bundle(network: nn.Module, card: ModelCard, folder: Path) -> ModelCard
             do_constant_folding=not packed,
         )
     if not packed:
-        weights = {
-            name: values.half() if values.is_floating_point() else values
-            for name, values in network.state_dict().items()
-        }
+        # Only filters are halved: a normalisation's variance can exceed 16 bits.
+        weights = {name: values.half() if values.ndim > 1 else values for name, values in network.state_dict().items()}
         (folder / WEIGHTS_FILE).write_bytes(save({name: values.contiguous() for name, values in weights.items()}))
     card = card.model_copy(update={"version": hashlib.sha256((folder / NETWORK_FILE).read_bytes()).hexdigest()[:10]})
     write_card(card, folder)

@@ -9,6 +9,7 @@ import pytest
 
 from inference.pictures import turned
 from inference.simulation.glyphs import lettered, stroke_face
+from inference.types import DAMAGE_LABELS
 from tests.support import DEMO_SITE, beltwatch, wait_for, write_video
 
 
@@ -89,7 +90,10 @@ def test_predict_and_teach(conveyor, tmp_path):
     cv2.imwrite(tmp_path / "belt.png", conveyor.picture(4.6))
     cv2.imwrite(tmp_path / "number.png", np.pad(lettered(stroke_face(np.random.default_rng(1)), "037"), 6) * -40 + 110)
     [damage] = lines(beltwatch("predict", "damage", "belt.png", "--draw", "drawn", cwd=tmp_path).stdout)
-    assert [found["label"] in ("hole", "tear") for found in damage["detections"]] == [True]
+    [found] = damage["detections"]
+    x0, y0, x1, y1 = found["box"]
+    assert found["label"] in DAMAGE_LABELS
+    assert conveyor.true_edges(4.6).across((x0 + x1) / 2, (y0 + y1) / 2) == pytest.approx(0.64, abs=0.03)
     assert (tmp_path / "drawn/belt-damage.jpg").exists()
     assert lines(beltwatch("predict", "digits", "number.png", cwd=tmp_path).stdout)[0]["text"] == "037"
     truth = conveyor.true_edges(4.6)

@@ -116,10 +116,12 @@ class LimitsPage(Page):
         if not all(value and value > 0 for value in values):
             raise InputError(tr("both limits must be above 0"))
         self._percents = [(value or 0) / self.unit.currentData() for value in values]
+        self.refresh(self.snapshot)
 
     def _take_warning(self, percent: float) -> None:
         self._percents = [percent, self._percents[1] if self._percents[1] > percent else 2 * percent]
         self._show_limits()
+        self.refresh(self.snapshot)
 
     def _from_live(self) -> None:
         reading = self.snapshot.result.offtrack
