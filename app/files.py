@@ -1,35 +1,41 @@
 """Files that people edit, and where the program keeps its own."""
 
 import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from charset_normalizer import from_bytes
 from platformdirs import user_data_path
 
 from inference.errors import InputError
-
-_LARGEST_TEXT_BYTES = 2_000_000
+from inference.words import tr
 
 
 def home() -> Path:
     return user_data_path("beltwatch", appauthor=False)
 
 
-def read_text(file: Path) -> str:
+def read_text(file: Path, largest_mb: int = 2) -> str:
     try:
-        if file.stat().st_size > _LARGEST_TEXT_BYTES:
+        if file.stat().st_size > largest_mb * 1_000_000:
             raise InputError(
-                f"{file} is larger than {_LARGEST_TEXT_BYTES // 1_000_000} MB, so it is not a settings file"
+                tr("{file} is larger than {largest_mb} MB, the limit for such a file").format(
+                    file=file, largest_mb=largest_mb
+                )
             )
         text = from_bytes(file.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252", "gb18030"], threshold=1).best()
     except OSError as error:
-        raise InputError(f"{file} cannot be read: {error.strerror}") from error
+        raise InputError(tr("{file} cannot be read: {cause}").format(file=file, cause=error.strerror)) from error
     if text is None:
-        raise InputError(f"{file} is not a text file")
+        raise InputError(tr("{file} is not a text file").format(file=file))
     return str(text)
 
 
-def write_whole(file: Path, content: bytes) -> None:
+@contextmanager
+def replacing(file: Path, durable: bool = True) -> Iterator[BinaryIO]:
     """After a crash or a full disk, the file is either the old one or the new one."""
     file.parent.mkdir(parents=True, exist_ok=True)
     draft = file.with_name(file.name + ".part")
@@ -37,9 +43,19 @@ def write_whole(file: Path, content: bytes) -> None:
         with draft.open("wb") as stream:
             if file.exists():
                 draft.chmod(file.stat().st_mode)  # a site file may hold a camera's password
-            stream.write(content)
+            yield stream
             stream.flush()
-            os.fsync(stream.fileno())
+            if durable:
+                os.fsync(stream.fileno())
         draft.replace(file)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_whole(file: Path, content: bytes, durable: bool = True) -> None:
+    with replacing(file, durable) as stream:
+        stream.write(content)
+
+
+def file_name_for(name: str) -> str:
+    return re.sub(r"[^\w-]+", "-", name).strip("-") or "-"

@@ -9,6 +9,7 @@ from pathlib import Path
 from app.files import read_text
 from inference.belt.layout import MOST_NUMBERS
 from inference.errors import InputError
+from inference.words import tr
 
 Table = tuple[tuple[int, float], ...]
 
@@ -37,7 +38,9 @@ def parse_numbers_table(text: str) -> Table:
             (number_column, distance_column), heading = columns, cells
             if _RUNNING_TOTAL.search(cells[distance_column]):
                 raise InputError(
-                    f'line {line}: "{cells[distance_column]}" must be the distance from each number to the next'
+                    tr('line {line}: "{cells}" must be the distance from each number to the next').format(
+                        line=line, cells=cells[distance_column]
+                    )
                 )
             unit = next(
                 (name for name in ("mm", "cm") if re.search(rf"(?<![a-z]){name}\b", cells[distance_column].lower())),
@@ -53,16 +56,22 @@ def parse_numbers_table(text: str) -> Table:
                 or not (table or _DISTANCE.fullmatch(distance))
             ):
                 continue  # a title, a remark or a total
-            raise InputError(f'line {line}: "{number}" is not a belt number')
+            raise InputError(tr('line {line}: "{number}" is not a belt number').format(line=line, number=number))
         if int(found[1]) in table or int(found[1]) >= MOST_NUMBERS:
-            raise InputError(f"line {line}: number {found[1]} is listed twice, or has more than four digits")
+            raise InputError(
+                tr("line {line}: number {found} is listed twice, or has more than four digits").format(
+                    line=line, found=found[1]
+                )
+            )
         if sum(cell.isdigit() for cell in cells) > 2 and len(cells) > max(2, len(heading)):
             raise InputError(
-                f"line {line}: commas separate the columns here, so write the distance with a decimal point"
+                tr("line {line}: commas separate the columns here, so write the distance with a decimal point").format(
+                    line=line
+                )
             )
         table[int(found[1])] = _metres(distance, unit, line)
     if not table:
-        raise InputError("found no rows of a belt number and the metres to the next")
+        raise InputError(tr("found no rows of a belt number and the metres to the next"))
     return tuple(table.items())
 
 
@@ -81,7 +90,7 @@ def _rows(text: str) -> list[tuple[int, list[str]]]:
         )
         rows = [(line, [cell.strip() for cell in cells]) for line, cells in enumerate(cut, 1) if "".join(cells).strip()]
     except csv.Error as error:
-        raise InputError(f"this is not a table: {error}") from error
+        raise InputError(tr("this is not a table: {cause}").format(cause=error)) from error
     indent = min(
         (next(index for index, cell in enumerate(cells) if cell) for _, cells in rows if sum(map(bool, cells)) > 1),
         default=0,
@@ -102,5 +111,9 @@ def _metres(text: str, unit: str, line: int) -> float:
     found = _DISTANCE.fullmatch(text)
     metres = float(found[1].replace(",", ".")) * _METRES[(found[2] or unit).lower()] if found else 0
     if metres < 0.2:
-        raise InputError(f'line {line}: "{text}" is not a distance of 0.2 m or more to the next number')
+        raise InputError(
+            tr('line {line}: "{text}" is not a distance of 0.2 m or more to the next number').format(
+                line=line, text=text
+            )
+        )
     return round(metres, 4)

@@ -8,17 +8,20 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 import tomlkit
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 from tomlkit.exceptions import TOMLKitError
 
+from app.addresses import shown_address
+from app.alarms.rules import RULES
 from app.files import read_text, write_whole
 from app.numbers_table import read_numbers_table
 from inference.errors import InputError
 from inference.pictures import encode_picture, read_picture
 from inference.settings import BeltFacts, Mounting, Section, Settings, SitePictures
 from inference.types import Array
+from inference.words import tr
 
-_WORD_KEYS = ("direction", "face", "trigger")
+_WORD_KEYS = ("direction", "face", "trigger", "profile")
 
 
 class Camera(Mounting):
@@ -52,6 +55,60 @@ class ModelFolders(Section):
     damage: str | None = None
     opinion: str | None = None
     digits: str | None = None
+    foreign: str | None = None
+    steel: str | None = None
+    strip: str | None = None
+
+
+class AlarmSettings(Section):
+    out_of_service: tuple[str, ...] = ()
+
+    @field_validator("out_of_service")
+    @classmethod
+    def _are_rules(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        names = tuple(name.strip().lower() for name in names)
+        if unknown := set(names) - set(RULES):
+            raise ValueError(
+                tr("there is no alarm {unknown}; they are {rules}").format(unknown=min(unknown), rules=", ".join(RULES))
+            )
+        return names
+
+
+class Retention(Section):
+    picture_days: float = Field(default=365.0, gt=0, le=36_500)
+    record_days: float = Field(default=3650.0, gt=0, le=36_500)
+    least_free_mb: float = Field(default=1000.0, ge=0)
+
+
+class _Link(Section):
+    host: str = Field(default="127.0.0.1", pattern=r"^[\w.:-]+$")
+    allow_replay: bool = False
+
+
+class ModbusSettings(_Link):
+    port: int = Field(default=5020, ge=1, le=65_535)
+    unit: int = Field(default=1, ge=1, le=247)
+
+
+class MqttSettings(_Link):
+    port: int | None = Field(default=None, ge=1, le=65_535)
+    tls: bool | None = None
+    ca_file: str | None = None
+    user: str | None = None
+    password: str | None = Field(default=None, repr=False)
+    topic: str = Field(default="beltwatch", pattern=r"^[\w -]+(/[\w -]+)*$", max_length=200)
+    show_remote: bool = True
+    remote_acknowledge: bool = True
+
+    @property
+    def uses_tls(self) -> bool:
+        """Unless told otherwise, nothing leaves this PC in the clear."""
+        stays_here = self.host.lower() in ("127.0.0.1", "localhost", "::1")
+        return bool(self.ca_file or not stays_here) if self.tls is None else self.tls
+
+    @property
+    def port_in_use(self) -> int:
+        return self.port or (8883 if self.uses_tls else 1883)
 
 
 class Site(Settings):
@@ -60,6 +117,12 @@ class Site(Settings):
     belt: Belt = Belt()
     basler: BaslerSettings = BaslerSettings()
     models: ModelFolders = ModelFolders()
+    earlier_models: ModelFolders = ModelFolders()
+    """What a roll-back returns to; where None, the shipped model."""
+    alarms: AlarmSettings = AlarmSettings()
+    storage: Retention = Retention()
+    modbus: ModbusSettings | None = None
+    mqtt: MqttSettings | None = None
 
 
 @dataclass(frozen=True)
@@ -77,7 +140,7 @@ class SiteFile:
         if not site.belt.numbers_file:
             return loaded
         if site.belt.numbers:
-            raise InputError(f"{path}: give belt.numbers or belt.numbers_file, not both")
+            raise InputError(tr("{path}: give belt.numbers or belt.numbers_file, not both").format(path=path))
         return loaded.changed(belt={"numbers": read_numbers_table(loaded.resolve(site.belt.numbers_file))})
 
     @property
@@ -111,10 +174,35 @@ class SiteFile:
         name = f"site-pictures/{purpose}-{hashlib.sha256(picture.tobytes()).hexdigest()[:10]}.png"
         return replace(self, pictures={**self.pictures, name: picture}), name
 
+    def without_secrets(self) -> "SiteFile":
+        source = self.site.camera.source
+        hidden = self.changed(camera={"source": source and shown_address(source)})
+        return hidden.changed(mqtt={"password": None}) if self.site.mqtt else hidden
+
+    def shown_settings(self) -> dict[str, str]:
+        """By dotted key, without passwords. A long value is given by its digest."""
+        shown = {}
+        for section, values in self.without_secrets().site.model_dump(mode="json", exclude_none=True).items():
+            for key, value in values.items() if isinstance(values, dict) else [("", values)]:
+                text = (
+                    str(value) if len(str(value)) <= 80 else "#" + hashlib.sha256(str(value).encode()).hexdigest()[:8]
+                )
+                shown[f"{section}.{key}".rstrip(".")] = text
+        return shown
+
+    def exported(self) -> dict[str, bytes]:
+        """The site as files that stand by themselves, without passwords."""
+        values = (
+            self.without_secrets().changed(name=self.name, belt={"numbers_file": None}).site.model_dump(mode="json")
+        )
+        _merge(document := tomlkit.document(), values, Site().model_dump(mode="json"))
+        pictures = {name: encode_picture(self.pictures[name], ".png") for name in _picture_names(self.site)}
+        return {"site.toml": tomlkit.dumps(document).encode(), **pictures}
+
     def save(self) -> None:
         """Writes only the keys that differ, so a person's comments and layout stay."""
         if self.path is None:
-            raise InputError("this site has no file yet")
+            raise InputError(tr("this site has no file yet"))
         document = _document(self.path) if self.path.exists() else tomlkit.document()
         values, belt = self.site.model_dump(mode="json"), self.site.belt
         if belt.numbers_file:
@@ -129,7 +217,9 @@ class SiteFile:
                     write_whole(self.resolve(name), encode_picture(self.pictures[name], ".png"))
             write_whole(self.path, tomlkit.dumps(document).encode())
         except OSError as error:
-            raise InputError(f"{self.path} cannot be saved: {error.strerror}") from error
+            raise InputError(
+                tr("{path} cannot be saved: {cause}").format(path=self.path, cause=error.strerror)
+            ) from error
 
 
 def _picture_names(site: Site) -> list[str]:
@@ -140,14 +230,14 @@ def _document(path: Path) -> tomlkit.TOMLDocument:
     try:
         return tomlkit.parse("\n".join(read_text(path).splitlines()) + "\n")
     except (TOMLKitError, RecursionError) as error:
-        raise InputError(f"{path} is not valid TOML: {error}") from error
+        raise InputError(tr("{path} is not valid TOML: {cause}").format(path=path, cause=error)) from error
 
 
 def _lower_keys(value: Any, key: str = "") -> Any:
     if isinstance(value, dict):
         lowered = {name.lower(): _lower_keys(part, name.lower()) for name, part in value.items()}
         if len(lowered) < len(value):
-            raise InputError(f"the site file gives a key of [{key}] twice, in different letter case")
+            raise InputError(tr("the site file gives a key of [{key}] twice, in different letter case").format(key=key))
         return lowered
     if isinstance(value, list):
         return [_lower_keys(part) for part in value]
@@ -166,7 +256,9 @@ def _validated(values: dict[str, Any], prefix: str) -> Site:
                 key, known, 1
             )
             raise InputError(
-                f"{prefix}unknown key {key}" + (f"; did you mean {guesses[0]}?" if guesses else "")
+                prefix
+                + tr("unknown key {key}").format(key=key)
+                + (tr("; did you mean {key}?").format(key=guesses[0]) if guesses else "")
             ) from None
         # The value is left out, since it might be an address with a password.
         raise InputError(f"{prefix}{key + ': ' if key else ''}{problem['msg'].removeprefix('Value error, ')}") from None

@@ -27,7 +27,7 @@ def response_map(kind: Response, models: Models, picture: Array, surface: Surfac
     if surface is None:
         return None
     if kind is Response.DAMAGE:
-        flat = sigmoid(models.damage.detector.maps(surface.flat, keep_scale=True)[0])
+        flat = sigmoid(models.damage.detector.maps(surface.flat, scale=1)[0])
     else:
         level = levelled(surface.grey)
         flat = np.zeros_like(level)

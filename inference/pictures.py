@@ -1,5 +1,6 @@
 """Picture files, and the few pixel operations that every model shares."""
 
+from functools import lru_cache
 from pathlib import Path
 
 import cv2
@@ -7,7 +8,8 @@ import numpy as np
 from natsort import natsorted, ns
 
 from inference.errors import InputError
-from inference.types import Array, Box, Point
+from inference.types import Array, Box, Evidence, Point
+from inference.words import tr
 
 _EVIDENCE_WIDTH = 640
 PICTURE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp", ".pgm"})
@@ -21,7 +23,7 @@ def picture_files(folder: Path) -> list[Path]:
         if file.suffix.lower() in PICTURE_SUFFIXES and not file.name.startswith(".") and file.is_file()
     ]
     if not files:
-        raise InputError(f"{folder} holds no pictures")
+        raise InputError(tr("{folder} holds no pictures").format(folder=folder))
     return natsorted(files, key=lambda file: file.name, alg=ns.IGNORECASE)
 
 
@@ -31,15 +33,26 @@ def read_picture(file: Path) -> Array:
         # imread cannot open non-ASCII paths on Windows.
         content = np.fromfile(file, np.uint8)
     except OSError as error:
-        raise InputError(f"{file} cannot be read: {error.strerror}") from error
+        raise InputError(tr("{file} cannot be read: {cause}").format(file=file, cause=error.strerror)) from error
     picture = cv2.imdecode(content, cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH) if content.size else None
     if picture is None:
-        raise InputError(f"{file} is not a readable picture")
+        raise InputError(tr("{file} is not a readable picture").format(file=file))
     if picture.dtype == np.uint8:
         return picture
     # Cameras keep 10- and 12-bit values in 16-bit files, which a fixed shift would turn black.
     bits = max(8, int(picture.max()).bit_length())
     return cv2.convertScaleAbs(picture, alpha=255 / (2 ** (bits + bits % 2) - 1))
+
+
+def picture_size(file: Path) -> tuple[int, int]:
+    """Width and height."""
+    return _size(file, file.stat().st_mtime_ns)
+
+
+@lru_cache(100_000)
+def _size(file: Path, changed_ns: int) -> tuple[int, int]:
+    height, width = read_picture(file).shape[:2]
+    return width, height
 
 
 def encode_picture(picture: Array, suffix: str = ".jpg") -> bytes:
@@ -66,10 +79,11 @@ def at_most(picture: Array, longest_px: int) -> Array:
     return picture if scale >= 1 else resized(picture, round(picture.shape[1] * scale), round(picture.shape[0] * scale))
 
 
-def evidence_picture(picture: Array, box_xyxy: Box | None = None) -> Array:
-    """A copy to keep. With a box it is a close-up, with the whole view above it."""
+def evidence_picture(evidence: Evidence) -> Array:
+    """With a box it is a close-up, with the whole view above it."""
+    picture, box_xyxy = evidence.picture, evidence.box_xyxy
     if not box_xyxy:
-        return at_most(picture, 1280).copy()
+        return at_most(picture, 1280)
     corners, extent = np.reshape(box_xyxy, (2, 2)), np.array(picture.shape[1::-1])
     side = np.clip(max(1.6 * np.ptp(corners, axis=0).max(), 0.3 * extent.min()) * np.array([1.4, 1]), 1, extent)
     start = np.clip(corners.mean(axis=0) - side / 2, 0, extent - side)
@@ -92,6 +106,11 @@ def turned_point(point: Point, shape: tuple[int, ...], clockwise_deg: int) -> Po
     """Where a point of a picture of that shape lies once the picture is turned."""
     (x, y), (height, width) = point, shape[:2]
     return {0: (x, y), 90: (height - y, x), 180: (width - x, height - y), 270: (y, width - x)}[clockwise_deg % 360]
+
+
+def is_masked(box_xyxy: Box, shape: tuple[int, ...], masks: tuple[Box, ...]) -> bool:
+    x, y = (box_xyxy[0] + box_xyxy[2]) / 2 / shape[1], (box_xyxy[1] + box_xyxy[3]) / 2 / shape[0]
+    return any(left <= x <= right and top <= y <= bottom for left, top, right, bottom in masks)
 
 
 def masked(picture: Array, masks: tuple[Box, ...]) -> Array:

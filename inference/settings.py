@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from inference.belt.layout import MOST_NUMBERS, Layout
 from inference.types import Array, Line, Point
+from inference.words import tr
 
 Share = Annotated[float, Field(ge=0, le=1)]
 BeltNumber = Annotated[int, Field(ge=0, lt=MOST_NUMBERS)]
@@ -35,7 +36,7 @@ class BeltFacts(Section):
     @model_validator(mode="after")
     def _numbers_are_unique(self) -> Self:
         if len({number for number, _ in self.numbers}) < len(self.numbers):
-            raise ValueError("numbers lists a number twice")
+            raise ValueError(tr("numbers lists a number twice"))
         return self
 
     def layout(self) -> Layout:
@@ -81,7 +82,7 @@ class Calibration(Section):
     @model_validator(mode="after")
     def _points_are_apart(self) -> Self:
         if self.near[1] - self.far[1] < 1:
-            raise ValueError("near must lie below far")
+            raise ValueError(tr("near must lie below far"))
         return self
 
     @property
@@ -95,20 +96,39 @@ class TaughtEdges(Section):
     right: tuple[Point, Point]
 
 
+class ForeignObjects(Section):
+    enabled: bool = False
+    discharge_m: float | None = Field(default=None, ge=0, le=100_000)
+
+
+class StripLine(Section):
+    mm_per_px: float | None = Field(default=None, gt=0, le=100)
+    speed_m_s: float | None = Field(default=None, gt=0, le=50)
+
+    @model_validator(mode="after")
+    def _speed_has_a_scale(self) -> Self:
+        if self.speed_m_s and not self.mm_per_px:
+            raise ValueError(tr("speed_m_s needs mm_per_px"))
+        return self
+
+
 class Settings(Section):
+    profile: Literal["belt", "strip"] = "belt"
     camera: Mounting = Mounting()
     belt: BeltFacts = BeltFacts()
     offtrack: OffTrackLimits = OffTrackLimits()
+    foreign: ForeignObjects = ForeignObjects()
+    strip: StripLine = StripLine()
     calibration: Calibration | None = None
     taught: tuple[TaughtEdges, ...] = ()
 
     @model_validator(mode="after")
     def _limits_make_sense(self) -> Self:
         if (self.offtrack.warning_mm or self.offtrack.trip_mm) and not self.belt.width_mm:
-            raise ValueError("off-track limits in mm need belt.width_mm")
+            raise ValueError(tr("off-track limits in mm need belt.width_mm"))
         warning, trip = self.offtrack.percents(self.belt.width_mm)
         if trip <= warning:
-            raise ValueError("the off-track trip limit must be above the warning limit")
+            raise ValueError(tr("the off-track trip limit must be above the warning limit"))
         return self
 
 

@@ -14,8 +14,14 @@ Box = tuple[float, float, float, float]
 """Left, top, right, bottom."""
 
 DAMAGE_LABELS = ("tear", "hole", "puncture", "impact", "wear")
+FOREIGN_LABELS = ("rod", "wood", "other")
+STEEL_LABELS = ("crazing", "inclusion", "patches", "pitted_surface", "rolled-in_scale", "scratches")
 SPLICE = "splice"
 """A landmark: the damage model finds it, but it is never a fault."""
+WIDTH_CHANGE = "width change"
+UNNAMED_DEFECT = "defect"
+"""Strip that the tile model calls not clean, where the detector has no box."""
+BOX_MODELS = ("damage", "foreign", "steel")
 
 
 @dataclass(frozen=True)
@@ -98,7 +104,7 @@ class OffTrack:
 
 @dataclass(frozen=True)
 class Detection:
-    """A damage or a splice, or a belt number with its text as the label."""
+    """A damage, splice, object or defect, or a belt number with its text as the label."""
 
     label: str
     score: float
@@ -130,9 +136,31 @@ class Level(StrEnum):
     TRIP = "trip"
 
 
+class Sight(StrEnum):
+    """What is wrong with the picture."""
+
+    FROZEN = "frozen"
+    DARK = "dark"
+    BLINDED = "blinded"
+    BLURRED = "blurred"
+    DIRTY = "dirty"
+
+    @property
+    def hides_everything(self) -> bool:
+        return self not in (Sight.BLURRED, Sight.DIRTY)
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """A frame, not a copy of it, and what to point at. Drawing and encoding are left to whoever keeps it."""
+
+    picture: Array
+    box_xyxy: Box | None = None
+
+
 @dataclass(frozen=True)
 class Pass:
-    """One trip of a damage, a splice or an off-track episode past the camera.
+    """One trip of a damage, a splice, an object, a strip defect or an off-track episode past the camera.
 
     It is reported again under the same key whenever more is known.
     """
@@ -151,8 +179,12 @@ class Pass:
     """The worst reading of an episode."""
     complete: bool = False
     """It has left the view, so its size is final."""
-    evidence: Array | None = field(default=None, compare=False)
+    evidence: Evidence | None = field(default=None, compare=False)
     """Given only when it is better than in the last report."""
+    is_rip: bool = False
+    discharge_s: float | None = None
+    """When a foreign object will reach the discharge, on the source's clock."""
+    coil: int | None = None
 
 
 @dataclass(frozen=True)
@@ -173,6 +205,14 @@ class FrameResult:
     detections: tuple[Detection, ...] = ()
     numbers: tuple[Detection, ...] = ()
     passes: tuple[Pass, ...] = ()
+    sight: Sight | None = None
+    travel: float = 0.0
+    """Since the frame before, in belt widths; assumed where it could not be measured."""
+    missed: float = 0.0
+    """The part of that travel which went by uninspected."""
+    coil: int | None = None
+    tiles: Array | None = field(default=None, compare=False)
+    """For strip: a grid over the picture, true where it is not clean."""
 
     def raised(self, rows: int) -> "FrameResult":
         """The result for a picture that lacks that many rows at the top."""

@@ -2,5 +2,6 @@
 
 from pathlib import Path
 
-FOLDER = Path(__file__).resolve().parent
-MODELS = FOLDER / "models"
+_HERE = Path(__file__).resolve().parent
+MODELS, TRANSLATIONS = _HERE / "models", _HERE / "translations"
+ICON, ALARM_SOUND = _HERE / "icons/beltwatch.png", _HERE / "sounds/alarm.wav"

@@ -25,7 +25,7 @@ def own_home_and_no_leaked_thread(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "home"))
     yield
-    ours = ("capture", "inspect", "record", "window-work")
+    ours = ("capture", "inspect", "record", "window-work", "supervise", "plant")
     wait_for(lambda: not [thread for thread in threading.enumerate() if thread.name.startswith(ours)], 8)
 
 
@@ -39,7 +39,7 @@ def data():
 
 @pytest.fixture(scope="session")
 def models():
-    return Models.load()
+    return Models()
 
 
 @pytest.fixture

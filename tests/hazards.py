@@ -148,14 +148,14 @@ def run_as_observations(scenario, laps, models, recorder):
             scenario,
             times[part],
             travel_m[part],
-            Logbook(recorder, SiteFile(Site(belt=scenario.facts)), "test", False, models),
+            Logbook(recorder, SiteFile(Site(belt=scenario.facts)), "test", models),
         )
     return logged(recorder, kind="damage")
 
 
 def _observe(rng, scenario, times, travel_m, logbook):
     layout, brands, keys = scenario.layout, dict(scenario.brands), count(1)
-    positioning = Positioning(scenario.facts, layout, None)
+    positioning = Positioning(scenario.facts, layout, None, logbook.belt.towards)
     odometer = positioning.odometer
     # The lens is not the one assumed, so the scale is off by up to a quarter; and it wanders.
     units_per_m = (1 if scenario.towards else -1) / scenario.width_m * rng.uniform(0.8, 1.25)
@@ -163,7 +163,6 @@ def _observe(rng, scenario, times, travel_m, logbook):
     things = [Place(number, 0) for number, _ in layout.gaps] + list(scenario.damage)
     places = [getattr(thing, "place", thing) for thing in things]
     due_m = np.array([(layout.loop_m(place) - scenario.start_m) * (1 if scenario.rising else -1) for place in places])
-    logbook.brief(positioning)
     odometer.jump(times[0])
     blind_until_s = 0
     for time_s, before_m, now_m, scale in zip(times[1:].tolist(), travel_m, travel_m[1:], wander, strict=False):

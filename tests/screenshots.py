@@ -45,7 +45,9 @@ with TemporaryDirectory() as folder, closing(Workstation()) as workstation:
     window.show_screen(window.locate)
     wait(0.5)
     window.open_fault(
-        next(fault.id for fault in window.locate.table.faults if fault.kind == "damage" and fault.position.number == 35)
+        next(
+            fault.id for fault in window.locate.table.records if fault.kind == "damage" and fault.position.number == 35
+        )
     )
     wait(1)
     save(window, "locate")

@@ -6,60 +6,57 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
-
-from app.station.job import Job
+from app.preferences import Preferences
+from app.station.post import OnFrame
 from app.station.workstation import Workstation
 from inference.errors import InputError
-from inference.types import Frame, FrameResult
-from widgets.main_window import MainWindow
-from widgets.theme import apply_theme
+from inference.words import tr
 
 
 def run_window(
-    job: Job | None,
+    begin: Callable[[Workstation], None],
     seconds: float | None = None,
     screenshot: Path | None = None,
-    on_frame: Callable[[Frame, FrameResult], None] | None = None,
-    problem: str | None = None,
-    saved_log: Path | None = None,
+    on_frame: OnFrame | None = None,
+    show_problem: bool = False,
 ) -> int:
+    """`begin` gives the workstation its work. With `show_problem`, the window opens even if that fails."""
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
-        raise InputError("there is no display for the window; `beltwatch run SOURCE --headless` needs none")
+        raise InputError(tr("there is no display for the window; `beltwatch run SOURCE --headless` needs none"))
+    preferences, problem = Preferences.load(), None
     with closing(Workstation(on_frame)) as workstation:
-        if job:
-            workstation.watch(job)
-        elif saved_log:
-            workstation.open_log(saved_log)
+        try:
+            begin(workstation)
+        except InputError as error:
+            if not show_problem:
+                raise
+            problem = str(error)
+        # Only now, so that the belt is already being watched while Qt loads.
+        from PySide6.QtCore import QTimer
+        from PySide6.QtWidgets import QApplication
+
+        from widgets.stage import Stage
+
         application = QApplication(["beltwatch"])
-        apply_theme(application)
-        window = MainWindow(workstation, problem)
-        if saved_log:
-            window.show_screen(window.locate)
-        window.resize(application.primaryScreen().availableSize())
-        window.showMaximized()
-        collector = _collect_on_this_thread()
+        stage = Stage(application, workstation, preferences, problem)
+        # A collection that happened to start on a worker could destroy Qt objects there.
+        gc.disable()
+        gc.freeze()  # what start-up made lives on, so it need not be searched again
+        collector, rounds = QTimer(interval=1000), count(1)
+        collector.timeout.connect(lambda: gc.collect(1 if next(rounds) % 30 else 2))
+        collector.start()
+        sys.setswitchinterval(0.001)  # or a busy export holds up each of the window's calls for 5 ms
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: application.exit())
         if seconds is not None:
             QTimer.singleShot(min(round(1000 * seconds), 2**31 - 1), application.exit)
         application.exec()
-        saved = screenshot is None or window.grab().save(str(screenshot))
-        window.close()
+        saved = screenshot is None or stage.window.grab().save(str(screenshot))
+        stage.window.close()
         collector.stop()
     if not saved:
-        raise InputError(f"the screenshot cannot be saved as {screenshot}")
+        raise InputError(tr("the screenshot cannot be saved as {screenshot}").format(screenshot=screenshot))
     return 0
-
-
-def _collect_on_this_thread() -> QTimer:
-    """A collection that happened to start on a worker could destroy Qt objects there."""
-    gc.disable()
-    gc.freeze()  # what start-up made lives on, so it need not be searched again
-    timer = QTimer(interval=2000)
-    timer.timeout.connect(lambda: gc.collect())
-    timer.start()
-    return timer

@@ -1,58 +1,84 @@
-"""The window: a header, a banner for whatever is wrong, and a screen for each user."""
+"""The window: a header, the alarm banner, and a screen for each job."""
 
 import time
-from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 
-from app.site import SiteFile
+from app.preferences import Preferences
+from app.station.post import Post
 from app.station.snapshot import Snapshot, Status
 from app.station.workstation import Workstation
+from inference.words import tr
 from widgets import theme
+from widgets.alarms.banner import AlarmBanner
+from widgets.alarms.listing import Listed
+from widgets.alarms.screen import AlarmScreen
 from widgets.background import Background
 from widgets.desk import Desk, Screen
 from widgets.dialogs import Question
 from widgets.locate.screen import LocateScreen
+from widgets.lock import Lock
+from widgets.main_menu import MainMenu
 from widgets.monitor.screen import MonitorScreen
-from widgets.parts import Label, button, column, panel, row, sentence, tr
+from widgets.overview import OverviewScreen
+from widgets.parts import Label, choice, column, panel, row, sentence
 from widgets.setup.wizard import Wizard
-from widgets.source_chooser import SourceChooser
+from widgets.teach.screen import TeachScreen
 
-_POLL_MS = 15
+_POLL_MS, _HEADER_EVERY_S = 8, 0.06
 _MESSAGE_S = 12
 
 
 class MainWindow(QWidget):
-    def __init__(self, workstation: Workstation, problem: str | None = None) -> None:
-        """`problem` says why nothing is being watched."""
+    restyle_wanted = Signal()
+
+    def __init__(self, workstation: Workstation, preferences: Preferences, problem: str | None = None) -> None:
+        """`problem` says why nothing is being watched, or why a link is off."""
         super().__init__()
-        self._idle = Snapshot(Status.FAILED, problem) if problem else Snapshot(Status.ENDED)
-        self._message, self._message_until_s = ("", theme.TEXT), 0.0
-        self.desk = Desk(
-            workstation, Background(self, self.complain), Background(self, self.complain), self.complain, self.tell
+        self._problem, self._idle = problem, Snapshot(Status.FAILED, problem) if problem else Snapshot(Status.ENDED)
+        self._message, self._message_until_s, self._header_s = ("", theme.TEXT), 0.0, 0.0
+        self._snapshot: Snapshot | None = None
+        control, queries, files = (Background(self, self.complain) for _ in range(3))
+        self.desk = desk = Desk(workstation, control, queries, files, Lock(self, preferences), self.complain, self.tell)
+        self.menu = MainMenu(self, desk, preferences, self.restyle_wanted.emit)
+        self.overview, self.monitor = (
+            OverviewScreen(desk, self.open_belt, self.menu.add_belt),
+            MonitorScreen(desk, self.open_fault),
         )
-        self.locate, self.wizard = LocateScreen(self.desk), Wizard(self.desk)
-        self.monitor = MonitorScreen(self.desk, self.open_fault)
+        self.alarms, self.locate = AlarmScreen(desk, self._show_alarm), LocateScreen(desk)
+        self.wizard, self.teach = Wizard(desk), TeachScreen(desk)
         self.tabs, self._screens = QTabBar(), QStackedWidget()
         self.tabs.setDrawBase(False)
+        self.tabs.setUsesScrollButtons(False)
         self.tabs.setFont(theme.font(1.1))
-        for index, (name, screen) in enumerate(
-            ((tr("Monitor"), self.monitor), (tr("Locate"), self.locate), (tr("Set up"), self.wizard))
-        ):
-            self.tabs.addTab(name)
+        screens = {
+            tr("Overview"): self.overview,
+            tr("Monitor"): self.monitor,
+            tr("Alarms"): self.alarms,
+            tr("Locate"): self.locate,
+            tr("Set up"): self.wizard,
+            tr("Teach"): self.teach,
+        }
+        for count, (name, screen) in enumerate(screens.items(), 1):
+            self.tabs.setTabToolTip(self.tabs.addTab(name), f"Ctrl+{count}")
             self._screens.addWidget(screen)
-            QShortcut(QKeySequence(f"Ctrl+{index + 1}"), self, self._shower(index))
+            QShortcut(QKeySequence(f"Ctrl+{count}"), self, partial(self.show_screen, screen))
         self.tabs.currentChanged.connect(self._screens.setCurrentIndex)
-        self.status, self.banner = Label(colour=theme.QUIET), Label(scale=1.1, bold=True, wrap=True)
-        self._banner_panel = panel(self.banner)
-        self._source_button = button(tr("Source…"), self.choose_source)
-        header = row(Label("Beltwatch", 1.35, bold=True), self.tabs, None, self.status, self._source_button, gap=1.2)
-        layout = column(header, self._banner_panel, (self._screens, 1))
-        layout.setContentsMargins(theme.em(0.7), theme.em(0.4), theme.em(0.7), theme.em(0.7))
+        self.belt = choice((), lambda: self._choose(workstation.posts[self.belt.currentIndex()]))
+        self.status, self.notice = Label(colour=theme.QUIET), Label(bold=True, wrap=True)
+        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.banner, self._notice_panel = AlarmBanner(desk, self._show_alarm), panel(self.notice)
+        header = row(Label("Beltwatch", 1.35, bold=True), self.tabs, (self.status, 1), self.belt, self.menu, gap=0.9)
+        layout = column(header, self.banner, self._notice_panel, (self._screens, 1), gap=0.5)
+        layout.setContentsMargins(theme.em(0.7), theme.em(0.3), theme.em(0.7), theme.em(0.7))
         self.setLayout(layout)
+        only_a_log = workstation.reader and not workstation.posts
+        several = len(workstation.posts) > 1 or (workstation.link.remotes and not workstation.posts)
+        self.show_screen(self.locate if only_a_log else self.overview if several else self.monitor)
         self._timer = QTimer(self, interval=_POLL_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._refresh)
         self._timer.start()
@@ -64,88 +90,91 @@ class MainWindow(QWidget):
     def tell(self, news: str) -> None:
         self._message, self._message_until_s = (news, theme.TEXT), time.monotonic() + _MESSAGE_S / 2
 
-    def open_fault(self, fault_id: int) -> None:
+    def open_belt(self, post: Post | None) -> None:
+        """Another station's belt has only its alarms to show."""
+        self._choose(post)
+        self.show_screen(self.monitor if post else self.alarms)
+
+    def open_fault(self, fault_id: int, belt: str | None = None) -> None:
         self.show_screen(self.locate)
-        self.locate.show_fault(fault_id)
+        self.locate.show_fault(fault_id, belt or self.desk.site_file.name)
 
     def show_screen(self, screen: Screen) -> None:
         self.tabs.setCurrentIndex(self._screens.indexOf(screen))
 
-    def choose_source(self) -> None:
-        chooser, site = (
-            SourceChooser(self.desk),
-            QLineEdit(str(self.desk.site_file.path or ""), placeholderText=tr("None")),
-        )
-        if job := self.desk.workstation.job:
-            chooser.show_word(job.word)
-
-        def browse() -> None:
-            if chosen := QFileDialog.getOpenFileName(self, filter=tr("Site files (*.toml)"))[0]:
-                site.setText(chosen)
-                self.desk.queries.run(
-                    lambda: SiteFile.load(Path(chosen)).site.camera.source,
-                    lambda word: chooser.show_word(word) if word else None,
-                )
-
-        def switch() -> None:
-            word, path = chooser.word, Path(site.text().strip()) if site.text().strip() else None
-            self.desk.control.run(lambda: self.desk.workstation.switch(word, path))
-
-        rows = (tr("Source"), chooser), (tr("Site file"), row((site, 1), button(tr("Open…"), browse)))
-        Question(
-            self,
-            tr("Choose what to watch"),
-            tr("The site file holds the belt's facts and limits. Set up makes one."),
-            rows,
-            switch,
-        )
-
     def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and self.desk.workstation.posts:
+            event.ignore()
+            self.ask_to_close()
+            return
         self._timer.stop()
-        self.desk.queries.close()
-        self.desk.control.close()
+        self.teach.training.stop()
+        for background in (self.desk.queries, self.desk.files, self.desk.control):
+            background.close()
 
-    def _shower(self, index: int) -> Callable[[], None]:
-        return lambda: self.tabs.setCurrentIndex(index)
+    def ask_to_close(self) -> None:
+        about = tr("No belt is inspected, and no alarm is raised, until it is started again.")
+        question = Question(self, tr("Close Beltwatch?"), about, [], lambda: None, tr("Close"), cautious=True)
+        question.accepted.connect(lambda: QTimer.singleShot(0, self.close))
+
+    def _choose(self, post: Post | None) -> None:
+        if post and post is not self.desk.workstation.post and self.wizard.is_open:
+            self.complain(tr("finish or cancel the set-up before changing to another belt"))
+        elif post:
+            self.desk.workstation.post = post
+
+    def _show_alarm(self, entry: Listed) -> None:
+        self.open_belt(entry.post)
+        if entry.post and entry.alarm.detail.fault:
+            self.open_fault(entry.alarm.detail.fault, entry.belt)
 
     def _refresh(self) -> None:
-        workstation = self.desk.workstation
-        station = workstation.station
-        snapshot = station.snapshot if station else self._idle
-        self.monitor.note(snapshot)
-        if isinstance(screen := self._screens.currentWidget(), Screen):
+        post = self.desk.workstation.post
+        snapshot, is_due = post.snapshot if post else self._idle, time.monotonic() - self._header_s >= _HEADER_EVERY_S
+        if (is_due or snapshot is not self._snapshot) and isinstance(screen := self._screens.currentWidget(), Screen):
+            self._snapshot = snapshot
             screen.refresh(snapshot)
+        if is_due:
+            self._header_s = time.monotonic()
+            self.monitor.note_trends()
+            self.banner.refresh()
+            self._show_header(post, snapshot)
+            self._show_notice(snapshot)
+
+    def _show_header(self, post: Post | None, snapshot: Snapshot) -> None:
+        names = [other.name for other in self.desk.workstation.posts]
+        if names != [self.belt.itemText(index) for index in range(self.belt.count())]:
+            self.belt.clear()
+            self.belt.addItems(names)
+        self.belt.setVisible(len(names) > 1)
+        self.menu.setEnabled(not self.wizard.is_open)
+        self.setWindowTitle("Beltwatch" + (f" · {tr('DEMO')}" if post and post.running.is_demo else ""))
+        if not post:
+            self.status.setText(tr("No camera"))
+            return
+        self.belt.setCurrentText(post.name)
+        source = post.running.source
         states = {
             Status.STARTING: tr("starting"),
             Status.PAUSED: tr("paused"),
             Status.NO_SIGNAL: tr("no signal"),
+            Status.STALLED: tr("stalled"),
             Status.ENDED: tr("ended"),
             Status.FAILED: tr("failed"),
-            Status.RUNNING: tr("live") if station and station.capture.source.is_live else tr("playing"),
+            Status.RUNNING: tr("live") if source.is_live else tr("playing"),
         }
-        if station:
-            names = dict.fromkeys(
-                [self.desk.site_file.name] * bool(self.desk.site_file.path) + [station.capture.source.name]
-            )
-            self.status.setText(" · ".join([*names, states[snapshot.status]]))
-        else:
-            self.status.setText(tr("No camera"))
-        self.setWindowTitle("Beltwatch" + (f" · {tr('DEMO')}" if station and station.is_demo else ""))
-        self._source_button.setEnabled(not self.wizard.is_open)
-        self._show_banner(snapshot)
+        named = [post.name] * bool(post.job.site_file.path and len(names) == 1)
+        self.status.setText(" · ".join([*named, source.name, states[snapshot.status]]))
 
-    def _show_banner(self, snapshot: Snapshot) -> None:
-        text, colour = "", theme.WARNING
+    def _show_notice(self, snapshot: Snapshot) -> None:
+        """For what is not an alarm, or is not one yet."""
+        text, colour, shown = "", theme.WARNING, self.banner.shown
+        problem = snapshot.problem or (None if self.desk.workstation.link.is_as_planned else self._problem)
         if time.monotonic() < self._message_until_s:
             text, colour = self._message
-        elif snapshot.problem or snapshot.status is Status.NO_SIGNAL:
-            text = f"▲ {sentence(snapshot.problem or tr('the camera sends no pictures'))}"
+        elif problem and not (shown and shown.alarm.detail.cause == problem):
+            text = f"▲ {sentence(problem)}"
         elif self.wizard.is_open and not self.wizard.isVisible():
-            text = tr("▲ Set-up is in progress: faults are not being logged")
-        elif not snapshot.result.calibration_valid and not self.wizard.is_open:
-            text = tr(
-                "▲ Calibration invalid: the camera has moved or its picture size has changed. Centre it again under"
-                " Set up."
-            )
-        self.banner.say(text, colour)
-        self._banner_panel.setVisible(bool(text))
+            text = tr("▲ Set-up is in progress: this belt logs no faults and raises no alarms")
+        self.notice.say(text, colour)
+        self._notice_panel.setVisible(bool(text))

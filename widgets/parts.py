@@ -1,21 +1,18 @@
 """Small pieces that every screen is built from."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QLabel, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QLabel, QLayout, QMenu, QPushButton, QWidget
 
 from inference.errors import InputError
+from inference.words import tr
 from widgets import theme
 
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """Something to lay out, perhaps with its stretch; None is empty space that stretches."""
-
-
-def tr(text: str) -> str:
-    return QCoreApplication.translate("@default", text)
 
 
 def sentence(message: object) -> str:
@@ -68,8 +65,18 @@ def button(text: str, action: Callable[[], object] | None = None, main: bool = F
     return made
 
 
+def menu_button(text: str, entries: Mapping[str, Callable[[], object]]) -> QPushButton:
+    made = button(f"{text} ▾")
+    menu = QMenu(made)
+    for name, action in entries.items():
+        menu.addAction(name, action)
+    made.setMenu(menu)
+    return made
+
+
 def choice(options: Iterable[tuple[str, Any]], changed: Callable[[], object] | None = None) -> QComboBox:
     made = QComboBox()
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
     for text, value in options:
         made.addItem(text, value)
     if changed:

@@ -14,6 +14,13 @@ from widgets.parts import Canvas
 _MOST_ZOOM = 16.0
 
 
+def to_image(picture: Array) -> QImage:
+    """Qt scales 32-bit pixels several times faster than 24-bit ones."""
+    image = QImage(picture.shape[1], len(picture), QImage.Format.Format_RGB32)
+    cv2.cvtColor(picture, cv2.COLOR_BGR2BGRA, np.frombuffer(image.bits(), np.uint8).reshape(*picture.shape[:2], 4))
+    return image
+
+
 class PictureView(Canvas):
     def __init__(self, empty_text: str = "") -> None:
         super().__init__()
@@ -27,13 +34,7 @@ class PictureView(Canvas):
         self.setMinimumSize(theme.em(8), theme.em(5))
 
     def show_picture(self, picture: Array | None) -> None:
-        self.picture, self.image = picture, QImage()
-        if picture is not None:
-            # Qt scales 32-bit pixels several times faster than 24-bit ones.
-            self.image = QImage(picture.shape[1], len(picture), QImage.Format.Format_RGB32)
-            cv2.cvtColor(
-                picture, cv2.COLOR_BGR2BGRA, np.frombuffer(self.image.bits(), np.uint8).reshape(*picture.shape[:2], 4)
-            )
+        self.picture, self.image = picture, QImage() if picture is None else to_image(picture)
         self.update()
 
     @property
@@ -69,7 +70,7 @@ class PictureView(Canvas):
         self.update()
 
     def draw(self, painter: QPainter) -> None:
-        painter.fillRect(self.rect(), QColor("#111315"))
+        painter.fillRect(self.rect(), theme.WELL)
         if self.picture is None:
             painter.setPen(theme.QUIET)
             painter.drawText(
@@ -138,7 +139,7 @@ class Pen:
 
     def dot(self, point: Point, colour: QColor, radius: float = 0.3, filled: bool = True) -> None:
         self._take(colour, 1)
-        self.painter.setBrush(colour if filled else Qt.BrushStyle.NoBrush)
+        self.painter.setBrush(theme.on_picture(colour) if filled else Qt.BrushStyle.NoBrush)
         self.painter.drawEllipse(self.at(point), theme.em(radius), theme.em(radius))
 
     def tag(
@@ -155,12 +156,16 @@ class Pen:
         left = max(self.visible.left(), min(spot.x() - anchor[0] * width, self.visible.right() - width))
         top = max(self.visible.top(), min(spot.y() - anchor[1] * height, self.visible.bottom() - height))
         self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(theme.faded(theme.BASE, 0.82))
+        self.painter.setBrush(theme.faded(theme.on_picture(theme.BASE), 0.82))
         self.painter.drawRoundedRect(plate := QRectF(left, top, width, height), 3, 3)
-        self.painter.setPen(colour)
+        self.painter.setPen(theme.on_picture(colour))
         self.painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
 
     def _take(self, colour: QColor, weight: float, dashed: bool = False) -> None:
         self.painter.setPen(
-            QPen(colour, weight * theme.em() / 7, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+            QPen(
+                theme.on_picture(colour),
+                weight * theme.em() / 7,
+                Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine,
+            )
         )

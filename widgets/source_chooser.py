@@ -4,11 +4,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QSpinBox, QWidget
 
-from app.cameras.demo import DEMO
-from app.cameras.stream import join_address, split_address
+from app.addresses import join_address, split_address
+from app.cameras.demo import DEMO, DEMOS, LOADED_DEMO, STRIP_DEMO
 from inference.errors import InputError
+from inference.words import tr
 from widgets.desk import Desk
-from widgets.parts import button, choice, column, holder, row, tr
+from widgets.parts import button, choice, column, holder, row
 
 
 def _basler_cameras() -> list[tuple[str, str]]:
@@ -23,6 +24,8 @@ class SourceChooser(QWidget):
         self._desk = desk
         kinds = (
             (tr("Demo belt"), DEMO),
+            (tr("Demo belt with a load"), LOADED_DEMO),
+            (tr("Demo strip line"), STRIP_DEMO),
             (tr("Basler camera"), "basler"),
             (tr("Network camera (RTSP, HTTP)"), "network"),
             (tr("USB camera"), "usb"),
@@ -64,7 +67,7 @@ class SourceChooser(QWidget):
             "usb": f"usb:{self.usb_index.value()}",
             "file": self.path.text().strip(),
         }
-        return words.get(kind, DEMO)
+        return str(words.get(kind, kind))
 
     def show_word(self, word: str) -> None:
         kind, _, rest = word.partition(":")
@@ -81,7 +84,9 @@ class SourceChooser(QWidget):
             self._show_cameras([(rest, "")])
         elif kind == "usb":
             self.usb_index.setValue(int(rest))
-        elif word != DEMO:
+        elif word in DEMOS:
+            kind = word
+        else:
             kind = "file"
             self.path.setText(word)
         self.kind.setCurrentIndex(self.kind.findData(kind))

@@ -3,10 +3,20 @@
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
-BASE, PANEL, RAISED, RULE = QColor("#1c1f23"), QColor("#272b31"), QColor("#363b43"), QColor("#4a515b")
-TEXT, QUIET = QColor("#e6e9ed"), QColor("#a0a8b3")
-ACCENT, GOOD = QColor("#6cb8ec"), QColor("#58c98b")
-MINOR, WARNING, TRIP = QColor("#e3d269"), QColor("#ffab2e"), QColor("#ff5c54")
+_LOOKS: list[tuple[QColor, QColor, QColor]] = []
+
+
+def _colour(dark: str, light: str) -> QColor:
+    """`apply_theme` changes it in place, so that it can be imported by name."""
+    _LOOKS.append((QColor(dark), QColor(dark), QColor(light)))
+    return _LOOKS[-1][0]
+
+
+BASE, PANEL, WELL = _colour("#1c1f23", "#e4e7eb"), _colour("#272b31", "#f8f9fa"), _colour("#111315", "#d3d7dc")
+RAISED, RULE = _colour("#363b43", "#eceef1"), _colour("#4a515b", "#c2c8d0")
+TEXT, QUIET, FAINT = _colour("#e6e9ed", "#1b1f24"), _colour("#a0a8b3", "#545c67"), _colour("#6b727c", "#a2a9b2")
+ACCENT, GOOD = _colour("#6cb8ec", "#12639f"), _colour("#58c98b", "#16733f")
+MINOR, WARNING, TRIP = _colour("#e3d269", "#756400"), _colour("#ffab2e", "#a34f00"), _colour("#ff5c54", "#bd1c15")
 SEVERITY_COLOURS = (QUIET, MINOR, WARNING, TRIP)
 SEVERITY_SHAPES = ("", "●", "◆", "▲")
 """Colour is never the only sign."""
@@ -28,7 +38,15 @@ def faded(colour: QColor, opacity: float) -> QColor:
     return QColor(colour.red(), colour.green(), colour.blue(), round(255 * opacity))
 
 
-def apply_theme(application: QApplication) -> None:
+def on_picture(colour: QColor) -> QColor:
+    """A belt is dark in either look, so overlays keep the colours of the dark one."""
+    bright = next((dark for now, dark, _ in _LOOKS if now.rgb() == colour.rgb()), colour)
+    return faded(bright, colour.alphaF())
+
+
+def apply_theme(application: QApplication, light: bool = False) -> None:
+    for colour, *looks in _LOOKS:
+        colour.setRgb(looks[light].rgb())
     application.setStyle("Fusion")
     base_font = application.font()
     base_font.setPixelSize(max(13, application.primaryScreen().size().height() // 68))
@@ -59,7 +77,7 @@ def apply_theme(application: QApplication) -> None:
         QPushButton:focus, QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; outline: none; }}
         QPushButton[main="true"] {{ background: {accent}; color: {base}; font-weight: bold; }}
         QPushButton[main="true"]:focus {{ border-color: {text}; }}
-        QPushButton:disabled {{ color: #6b727c; background: {panel}; }}
+        QPushButton:disabled {{ color: {FAINT.name()}; background: {panel}; }}
         QPushButton::menu-indicator {{ image: none; width: 0; }}
         QLineEdit, QPlainTextEdit {{
             background: {base}; border: 1px solid {rule}; border-radius: {em(0.3)}px; padding: {em(0.3)}px;
@@ -73,6 +91,11 @@ def apply_theme(application: QApplication) -> None:
             padding: {em(0.55)}px {em(1.1)}px; border-bottom: {em(0.18)}px solid transparent;
         }}
         QTabBar::tab:selected {{ color: {text}; border-color: {accent}; }}
+        QTabBar::tab:selected:focus {{ background: {raised}; }}
+        QTabBar::tab:disabled {{ color: {FAINT.name()}; }}
+        QTabWidget QTabBar::tab {{ padding: {em(0.55)}px {em(0.7)}px; }}
+        QProgressBar {{ background: {base}; border: none; }}
+        QProgressBar::chunk {{ background: {accent}; }}
         QTabWidget::pane, QScrollArea {{ border: none; background: none; }}
         QTableView, QListView {{
             background: {panel}; border: none;
@@ -84,5 +107,5 @@ def apply_theme(application: QApplication) -> None:
         QMenu {{ background: {raised}; border: 1px solid {rule}; }}
         QMenu::item {{ padding: {em(0.45)}px {em(1.5)}px; }}
         QMenu::item:selected {{ background: {rule}; }}
-        QMenu::item:disabled {{ color: #6b727c; }}
+        QMenu::item:disabled {{ color: {FAINT.name()}; }}
     """)

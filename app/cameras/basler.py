@@ -10,6 +10,7 @@ from pypylon import genicam, pylon
 from app.cameras.source import CameraError
 from app.site import BaslerSettings
 from inference.types import Array
+from inference.words import tr
 
 _SILENCE_S = 2.0
 _HEARTBEAT_MS = 2000
@@ -23,6 +24,10 @@ def _devices() -> list[Any]:
     emulated = pylon.DeviceInfo()
     emulated.SetDeviceClass("BaslerCamEmu")
     return list(factory.EnumerateDevices([emulated]))
+
+
+def driver_version() -> str:
+    return str(pylon.GetPylonVersionString())
 
 
 def list_cameras() -> list[tuple[str, str]]:
@@ -49,8 +54,8 @@ class BaslerCamera:
         if chosen is None:
             present = ", ".join(device.GetSerialNumber() for device in devices)
             raise CameraError(
-                f"no Basler camera {self._serial + ' ' if self._serial else ''}was found"
-                + (f"; present: {present}" if present else "")
+                tr("no Basler camera {serial}was found").format(serial=f"{self._serial} ".lstrip())
+                + (tr("; present: {serials}").format(serials=present) if present else "")
             )
         self._serial = chosen.GetSerialNumber()
         self.name = f"basler:{self._serial}"
@@ -62,7 +67,9 @@ class BaslerCamera:
             self.exposure_us = None if exposure is None else exposure.GetValue()
             self.device.StartGrabbing(pylon.GrabStrategy_OneByOne)
         except genicam.GenericException as error:
-            raise CameraError(f"{self.name} cannot be opened: {_reason(error)}") from error
+            raise CameraError(
+                tr("{name} cannot be opened: {reason}").format(name=self.name, reason=_reason(error))
+            ) from error
 
     def read(self) -> tuple[Array, float]:
         deadline_s = time.monotonic() + _SILENCE_S
@@ -74,8 +81,8 @@ class BaslerCamera:
                         return self._converter.Convert(grab).GetArray(), time.monotonic()
                     self.failed_grabs += grab.IsValid()
         except genicam.GenericException as error:
-            raise CameraError(f"{self.name} failed: {_reason(error)}") from error
-        raise CameraError(f"{self.name} stopped sending")
+            raise CameraError(tr("{name} failed: {reason}").format(name=self.name, reason=_reason(error))) from error
+        raise CameraError(tr("{name} stopped sending").format(name=self.name))
 
     def save_features(self, file: Path) -> None:
         """Call it from the reading thread."""
@@ -84,7 +91,9 @@ class BaslerCamera:
         try:
             pylon.FeaturePersistence.Save(str(file), self.device.GetNodeMap())
         except genicam.GenericException as error:
-            raise CameraError(f"{file} cannot be saved: {_reason(error)}") from error
+            raise CameraError(
+                tr("{file} cannot be saved: {reason}").format(file=file, reason=_reason(error))
+            ) from error
         finally:
             self.device.StartGrabbing(pylon.GrabStrategy_OneByOne)
 
@@ -139,12 +148,16 @@ class BaslerCamera:
             return
         feature = self._feature(*names)
         if feature is None and needed:
-            raise CameraError(f"{self.name} has no setting for basler.{key}")
+            raise CameraError(tr("{name} has no setting for basler.{key}").format(name=self.name, key=key))
         try:
             if feature is not None:
                 feature.SetValue(value)
         except genicam.GenericException as error:
-            raise CameraError(f"{self.name} refuses basler.{key} = {value}: {_reason(error)}") from error
+            raise CameraError(
+                tr("{name} refuses basler.{key} = {value}: {reason}").format(
+                    name=self.name, key=key, value=value, reason=_reason(error)
+                )
+            ) from error
 
 
 def _reason(error: Exception) -> str:

@@ -1,38 +1,57 @@
-"""The rendered conveyor as a camera."""
+"""The rendered conveyor, empty or loaded, and the rendered strip line, as cameras."""
 
 import time
 from dataclasses import replace
+from typing import Any
 
-from inference.simulation.belt import demo_scenario
+from inference.errors import InputError
+from inference.simulation import strip_line
+from inference.simulation.belt import demo_scenario, loaded_scenario
 from inference.simulation.conveyor import Conveyor
 from inference.simulation.pose import Pose
 from inference.types import Array
+from inference.words import tr
 
-DEMO = "demo"
-_FRAMES_PER_S = 25
+DEMO, LOADED_DEMO, STRIP_DEMO = DEMOS = "demo", "demo:loaded", "demo:strip"
 
 
 class DemoCamera:
-    name = "DEMO"
     is_live = True
+    is_rendered = True
 
-    def __init__(self) -> None:
-        self.pose = Pose()
+    def __init__(self, word: str = DEMO) -> None:
+        if word not in DEMOS:
+            raise InputError(tr("there is no {word}; the demos are {demos}").format(word=word, demos=", ".join(DEMOS)))
+        self.word, self.name = word, word.replace(DEMO, "DEMO").replace(":", " ")
+        self.pose = Pose(height=1.5, pitch_deg=68) if word == LOADED_DEMO else Pose()
         """Where the camera is wanted. It glides there, as it would in a hand."""
-        self._conveyor: Conveyor | None = None
+        self._scenario = loaded_scenario() if word == LOADED_DEMO else demo_scenario()
+        self._frames_per_s = strip_line.FRAMES_PER_S if word == STRIP_DEMO else 25
+        self._scene: Conveyor | strip_line.StripLine | None = None
         self._index = 0
         self._due_s = 0.0
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """What an installer would put in its site file."""
+        if self.word == STRIP_DEMO:
+            return {"profile": "strip", "strip": {"mm_per_px": strip_line.MM_PER_PX}}
+        foreign = {"enabled": True, "discharge_m": 40} if self.word == LOADED_DEMO else {}
+        return {"belt": self._scenario.facts.model_dump(), "foreign": foreign}
 
     def open(self) -> None:
         self._due_s = time.monotonic()
 
     def read(self) -> tuple[Array, float]:
-        conveyor = self._conveyor = self._conveyor or Conveyor(demo_scenario(), self.pose)
-        conveyor.pose = conveyor.pose.towards(self.pose)
-        time_s = self._index / _FRAMES_PER_S
-        picture = conveyor.picture(time_s)
+        scene = self._scene = self._scene or (
+            strip_line.StripLine() if self.word == STRIP_DEMO else Conveyor(self._scenario, self.pose)
+        )
+        if isinstance(scene, Conveyor):
+            scene.pose = scene.pose.towards(self.pose)
+        time_s = self._index / self._frames_per_s
+        picture = scene.picture(time_s)
         # On a busy machine the demo's world slows down, rather than skip.
-        self._index, self._due_s = self._index + 1, max(self._due_s + 1 / _FRAMES_PER_S, time.monotonic() - 0.2)
+        self._index, self._due_s = self._index + 1, max(self._due_s + 1 / self._frames_per_s, time.monotonic() - 0.2)
         time.sleep(max(0.0, self._due_s - time.monotonic()))
         return picture, time_s
 

@@ -6,8 +6,9 @@ from pathlib import Path
 import cv2
 
 from inference.errors import InputError
-from inference.pictures import picture_files, read_picture
+from inference.pictures import PICTURE_SUFFIXES, picture_files, read_picture
 from inference.types import Array
+from inference.words import tr
 
 _log = logging.getLogger(__name__)
 _BAD_FRAMES_SKIPPED = 200
@@ -28,7 +29,7 @@ class VideoFile:
         self._first_s = self._last_s
         self.close()
         if not readable:
-            raise InputError(f"{file} is not a readable video")
+            raise InputError(tr("{file} is not a readable video").format(file=file))
 
     def open(self) -> None:
         # Absolute, or FFmpeg would take a name with a colon for an address.
@@ -71,7 +72,7 @@ class PictureFolder:
         if len(self._files) == 1:
             read_picture(self._files[0])
         elif self.read() is None:
-            raise InputError(f"none of the pictures in {path} is readable")
+            raise InputError(tr("none of the pictures in {path} is readable").format(path=path))
 
     def open(self) -> None:
         self._next = 0
@@ -90,3 +91,8 @@ class PictureFolder:
 
     def close(self) -> None:
         pass
+
+
+def open_recording(path: Path, folder_frames_per_s: float) -> VideoFile | PictureFolder:
+    is_pictures = path.is_dir() or path.suffix.lower() in PICTURE_SUFFIXES
+    return PictureFolder(path, folder_frames_per_s) if is_pictures else VideoFile(path)

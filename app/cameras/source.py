@@ -41,3 +41,13 @@ class Adjustable(Protocol):
     failed_grabs: int
 
     def save_features(self, file: Path) -> None: ...
+
+
+@runtime_checkable
+class Rendered(Protocol):
+    is_rendered: bool
+
+
+def is_replay(source: Source) -> bool:
+    """Whether its pictures show something other than a real belt as it is now."""
+    return not source.is_live or isinstance(source, Rendered)

@@ -1,38 +1,15 @@
 """Network and USB cameras."""
 
-import re
 import time
-from urllib.parse import quote, unquote
 
 import cv2
 
+from app.addresses import join_address, shown_address, split_address
 from app.cameras.source import CameraError
 from inference.types import Array
+from inference.words import tr
 
 _TIMEOUTS = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 3000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 2000]
-# The last @ ends the credentials, since a password may hold any character.
-_ADDRESS = re.compile(r"(?P<scheme>\w+://)(?:(?P<user>[^:]*?)(?::(?P<password>.*))?@)?(?P<rest>[^@]*)", re.DOTALL)
-
-
-def split_address(address: str) -> tuple[str, str, str, str] | None:
-    """The scheme, user, password and the rest; None if it is no address."""
-    parts = _ADDRESS.fullmatch(address)
-    return parts and (
-        parts["scheme"].lower(),
-        unquote(parts["user"] or ""),
-        unquote(parts["password"] or ""),
-        parts["rest"],
-    )
-
-
-def join_address(scheme: str, user: str, password: str, rest: str) -> str:
-    return scheme + (f"{quote(user, safe='')}:{quote(password, safe='')}@" if user or password else "") + rest
-
-
-def shown_address(address: str) -> str:
-    """Only the host and port: some cameras take their password in the path or the query."""
-    parts = split_address(address)
-    return parts[0] + re.split(r"[/?#]", parts[3])[0] if parts else address
 
 
 class StreamCamera:
@@ -49,17 +26,19 @@ class StreamCamera:
     def open(self) -> None:
         if isinstance(self._address, int):
             if not self._video.open(self._address):
-                raise CameraError(f"no USB camera {self._address} was found")
+                raise CameraError(tr("no USB camera {address} was found").format(address=self._address))
         # One decoding thread: each further one holds a frame back.
         elif not self._video.open(self._address, cv2.CAP_FFMPEG, [*_TIMEOUTS, cv2.CAP_PROP_N_THREADS, 1]):
-            raise CameraError(f"the camera at {self.name} does not answer, or refuses the path or the password")
+            raise CameraError(
+                tr("the camera at {name} does not answer, or refuses the path or the password").format(name=self.name)
+            )
         self._clock_offset_s = None
 
     def read(self) -> tuple[Array, float]:
         while True:
             found, picture = self._video.read()
             if not found:
-                raise CameraError(f"the camera at {self.name} stopped sending")
+                raise CameraError(tr("the camera at {name} stopped sending").format(name=self.name))
             # After lost packets an H.265 decoder gives plain mid-grey frames.
             if cv2.absdiff(sample := picture[::32, ::32], sample * 0 + 128).max() > 3:
                 return picture, self._time_s()

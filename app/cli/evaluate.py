@@ -5,9 +5,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from app.files import write_whole
+from app.site import SiteFile
+from app.teaching.label_sets import read_labels
+from inference.datasets import BoxedPicture
 from inference.errors import InputError
 from inference.evaluation.findings import mistake_sheet
-from inference.evaluation.measures import evaluate
+from inference.evaluation.measures import evaluate, evaluate_pictures
 from inference.pictures import encode_picture
 from inference.vision.models import Models
 
@@ -15,9 +18,11 @@ _log = logging.getLogger(__name__)
 
 
 def main(options: Namespace) -> int:
-    evaluation = evaluate(options.model, Models.load(**{options.model: options.bundle}), data_folder(options))
+    models = Models(**model_folders(options, options.bundle))
+    evaluation = evaluate(options.model, models, data_folder(options))
     if not evaluation.figures:
-        raise InputError(f"{options.dataset} has no {options.model}/val* part to measure on")
+        name = "damage" if options.model == "opinion" else options.model
+        evaluation = evaluate_pictures(name, models, labelled_pictures(options.dataset))
     print_figures(evaluation.figures)
     sheet = options.sheet or Path(f"{options.model}-mistakes.jpg")
     write_whole(
@@ -36,6 +41,20 @@ def data_folder(options: Namespace) -> Path:
     return part.parent if part.name == options.model else dataset
 
 
+def model_folders(options: Namespace, bundle: Path | None) -> dict[str, Path]:
+    """The site's, if one is given, with that bundle in its model's place."""
+    return (SiteFile.load(options.site).model_folders() if options.site else {}) | (
+        {options.model: bundle} if bundle else {}
+    )
+
+
+def labelled_pictures(dataset: Path) -> list[BoxedPicture]:
+    found = read_labels(dataset)
+    for problem in found.problems:
+        _log.error("%s; left out", problem)
+    return found.pictures
+
+
 def print_figures(figures: dict[str, float]) -> None:
     for name, value in figures.items():
-        print(f"{value:6.3f}  {name}")
+        print(f"{value:6}  {name}" if isinstance(value, int) else f"{value:6.3f}  {name}")

@@ -20,8 +20,9 @@ def main(options: Namespace) -> int:
     reader = LogReader(options.data or usual_folder(demo=False))
     faults = reader.faults(Search(numbers=parse_numbers(options.number) if options.number is not None else None))
     if form == "pdf":
-        from widgets.pdf import as_pdf
+        from widgets.pdf import as_pdf, start_without_window
 
+        start_without_window()
         content = as_pdf(work_sheet(reader, faults))
     else:
         content = WRITERS[form](faults)

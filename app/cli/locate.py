@@ -12,4 +12,4 @@ def main(options: Namespace) -> int:
     folder = options.data or usual_folder(demo=False)
     if not stored_format(folder / LOG_FILE):
         raise InputError(f"{folder} holds no log")
-    return run_window(None, saved_log=folder)
+    return run_window(lambda workstation: workstation.open_log(folder))

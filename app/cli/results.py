@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from app.site import SiteFile
+from app.station.snapshot import Snapshot
 from inference.pictures import turned_point
-from inference.types import Detection, Frame, FrameResult
+from inference.types import Detection, FrameResult
 
 
 def in_input_pixels(result: FrameResult, turned_shape: tuple[int, ...], turn_deg: int) -> FrameResult:
@@ -25,9 +27,12 @@ def detection_fields(found: Detection, name: str = "label") -> dict[str, Any]:
     return {name: found.label, "score": round(found.score, 4), "box": [round(value, 1) for value in found.box_xyxy]}
 
 
-def frame_fields(frame: Frame, result: FrameResult, turn_deg: int) -> dict[str, Any]:
-    result, offtrack = in_input_pixels(result, frame.picture.shape, turn_deg), result.offtrack
+def frame_fields(site_file: SiteFile, snapshot: Snapshot) -> dict[str, Any]:
+    frame, offtrack, position = snapshot.frame, snapshot.result.offtrack, snapshot.position
+    assert frame is not None
+    result = in_input_pixels(snapshot.result, frame.picture.shape, site_file.site.camera.turn_deg)
     return {
+        "belt": site_file.name,
         "frame": frame.index,
         "time_s": round(frame.time_s, 4),
         **edge_fields(result),
@@ -40,7 +45,12 @@ def frame_fields(frame: Frame, result: FrameResult, turn_deg: int) -> dict[str, 
         "speed_m_s": _rounded(result.speed_m_s, 3),
         "detections": [detection_fields(found) for found in result.detections],
         "numbers": [detection_fields(found, "text") for found in result.numbers],
-    }
+        "number": position and position.number,
+        "offset_m": position and _rounded(position.offset_m, 3),
+        "valid": snapshot.valid,
+        "picture_problem": result.sight,
+        "coverage": _rounded(snapshot.coverage, 3),
+    } | ({} if result.tiles is None else {"coil": result.coil, "tiles": result.tiles.astype(int).tolist()})
 
 
 def _rounded(value: float | None, decimals: int) -> float | None:

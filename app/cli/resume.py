@@ -2,16 +2,12 @@
 
 from argparse import Namespace
 
-from app.site import SiteFile
-from app.station.job import Job, last_site
-from inference.errors import InputError
+from app.program_log import keep_program_log
+from app.station.job import Job, last_sites
 from widgets.application import run_window
 
 
 def main(_: Namespace) -> int:
-    try:
-        site = last_site()
-        return run_window(Job.of(None, SiteFile.load(site) if site else None, None))
-    except InputError as error:
-        # Never the demo instead: on an unattended screen it could pass for the real belt.
-        return run_window(None, problem=str(error))
+    keep_program_log()
+    # A problem is shown, never the demo instead: on an unattended screen that could pass for the real belt.
+    return run_window(lambda workstation: workstation.watch(*Job.several(None, last_sites(), None)), show_problem=True)

@@ -3,18 +3,17 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from app.reports.wording import Translate, local_time
+from app.reports.wording import local_time
 from app.reports.work_sheet import Entry, Sheet
 from app.site import SiteFile
 from inference.belt.centring import Step
 from inference.drawing import draw_result
-from inference.pictures import encode_picture, evidence_picture
+from inference.pictures import at_most, encode_picture
 from inference.types import Edges, FrameResult, Line
+from inference.words import tr
 
 
-def commissioning_sheet(
-    draft: SiteFile, source_name: str, checks: Iterable[str], errors: dict[Step, float], tr: Translate = str
-) -> Sheet:
+def commissioning_sheet(draft: SiteFile, source_name: str, checks: Iterable[str], errors: dict[Step, float]) -> Sheet:
     site, unknown = draft.site, tr("not given")
     belt, layout = site.belt, site.belt.layout()
 
@@ -23,7 +22,7 @@ def commissioning_sheet(
         return f"{name}: {unknown if value is None else shown}"
 
     def picture(name: str, left: Line, right: Line) -> bytes:
-        return encode_picture(evidence_picture(draw_result(draft.pictures[name], FrameResult(Edges(left, right)))))
+        return encode_picture(at_most(draw_result(draft.pictures[name], FrameResult(Edges(left, right))), 1280))
 
     entries = [
         Entry(

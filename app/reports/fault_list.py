@@ -7,10 +7,9 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
-import xlsxwriter
-
-from app.reports.wording import local_time, severity_text, short_position, size_text
+from app.reports.wording import fault_position, local_time, size_text
 from app.storage.records import Fault
+from inference.belt.grading import Severity
 
 COLUMNS = (
     "id",
@@ -36,6 +35,8 @@ COLUMNS = (
     "calibration",
     "demo",
     "note",
+    "coil",
+    "discharge_s",
 )
 _DECIMALS = {"offset_m": 3, "uncertainty_m": 3, "score": 2}
 
@@ -43,13 +44,17 @@ _DECIMALS = {"offset_m": 3, "uncertainty_m": 3, "score": 2}
 def fault_fields(fault: Fault) -> dict[str, Any]:
     position = fault.position
     derived = {name: position and getattr(position, name) for name in ("number", "offset_m", "uncertainty_m")}
-    derived |= {"belt": fault.belt.name, "demo": fault.belt.demo, "severity": severity_text(fault.severity).lower()}
+    derived |= {"belt": fault.belt.name, "demo": fault.belt.demo, "severity": _severity(fault)}
     derived |= {"score": None} if fault.kind == "offtrack" else {}
     values = {name: derived[name] if name in derived else getattr(fault, name) for name in COLUMNS}
     return {
         name: round(value, _DECIMALS.get(name, 1)) if isinstance(value, float) else value
         for name, value in values.items()
     }
+
+
+def _severity(fault: Fault) -> str:
+    return Severity(fault.severity).name.lower() if fault.severity else ""
 
 
 def as_json(faults: Iterable[Fault]) -> bytes:
@@ -63,11 +68,11 @@ def as_table(faults: Iterable[Fault]) -> bytes:
     rows = [("id", "belt", "fault", "severity", "position", "from left", "size", "passes", "state", "last seen")]
     for fault in faults:
         label = f"off-track {fault.label}" if fault.kind == "offtrack" else fault.label
-        position = short_position(fault.position) + (
-            f" ± {max(0.1, fault.place.uncertainty_m):.1f}" if fault.place else ""
+        position = fault_position(fault) + (
+            f" ± {max(0.1, fault.place.uncertainty_m):.1f}" if fault.place and fault.coil is None else ""
         )
         from_left = "" if fault.from_left_mm is None else f"{fault.from_left_mm:.0f} mm"
-        severity = severity_text(fault.severity).lower()
+        severity = _severity(fault)
         rows.append(
             (
                 str(fault.id),
@@ -96,6 +101,8 @@ def as_csv(faults: Iterable[Fault]) -> bytes:
 
 
 def as_workbook(faults: Iterable[Fault]) -> bytes:
+    import xlsxwriter  # slow to import, and the plant link uses this module too
+
     content = io.BytesIO()
     options = {"remove_timezone": True, "default_date_format": "yyyy-mm-dd hh:mm:ss", "constant_memory": True}
     with xlsxwriter.Workbook(content, options) as workbook:

@@ -1,16 +1,14 @@
 """Faults in words, for the window and for paper alike. `tr` translates each phrase."""
 
-from collections.abc import Callable
-from datetime import datetime
+from datetime import UTC, datetime
 
 from app.storage.records import Fault
 from inference.belt.grading import RIP_MM
 from inference.types import Place
+from inference.words import tr
 
-Translate = Callable[[str], str]
 
-
-def term(word: str, tr: Translate = str) -> str:
+def term(word: str) -> str:
     """A class, state, face or action as the log stores it. A site's own class stays as it is."""
     return {
         "tear": tr("Tear"),
@@ -19,6 +17,19 @@ def term(word: str, tr: Translate = str) -> str:
         "impact": tr("Impact"),
         "wear": tr("Wear"),
         "splice": tr("Splice"),
+        "width change": tr("Width change"),
+        "rod": tr("Rod"),
+        "wood": tr("Wood"),
+        "other": tr("Other object"),
+        "crazing": tr("Crazing"),
+        "inclusion": tr("Inclusion"),
+        "patches": tr("Patches"),
+        "pitted_surface": tr("Pitted surface"),
+        "rolled-in_scale": tr("Rolled-in scale"),
+        "scratches": tr("Scratches"),
+        "defect": tr("Defect"),
+        "clean": tr("Clean"),
+        "logged": tr("Logged"),
         "left": tr("Off-track left"),
         "right": tr("Off-track right"),
         "new": tr("New"),
@@ -39,7 +50,7 @@ def term(word: str, tr: Translate = str) -> str:
     }.get(word, word)
 
 
-def severity_text(severity: int, tr: Translate = str) -> str:
+def severity_text(severity: int) -> str:
     return ("", tr("Minor"), tr("Major"), tr("Critical"))[severity]
 
 
@@ -47,31 +58,51 @@ def local_time(time: datetime) -> str:
     return f"{time.astimezone():%Y-%m-%d %H:%M:%S}"
 
 
-def mark_text(number: int | None, tr: Translate = str) -> str:
+def short_time(time: datetime) -> str:
+    """The clock for today, else the date."""
+    day, clock = local_time(time).split()
+    return clock if local_time(datetime.now(UTC)).startswith(day) else day
+
+
+def mark_text(number: int | None) -> str:
     return tr("the splice") if number is None else tr("no. {number}").format(number=number)
 
 
-def short_position(position: Place | None, tr: Translate = str) -> str:
+def short_position(position: Place | None) -> str:
     if position is None:
         return tr("unknown")
     return f"{tr('Splice') if position.number is None else position.number} + {position.offset_m:.1f} m"
 
 
-def _after(position: Place, tr: Translate) -> str:
-    return tr("{metres:.1f} m after {mark}").format(metres=position.offset_m, mark=mark_text(position.number, tr))
+def fault_position(fault: Fault) -> str:
+    if fault.coil is None:
+        return short_position(fault.position)
+    coil = tr("Coil {number}").format(number=fault.coil)
+    return f"{coil} + {fault.place.offset_m:.1f} m" if fault.place else coil
 
 
-def position_text(fault: Fault, tr: Translate = str) -> str:
+def duration_text(seconds: float) -> str:
+    minutes, seconds = divmod(round(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+
+
+def _after(position: Place) -> str:
+    return tr("{metres:.1f} m after {mark}").format(metres=position.offset_m, mark=mark_text(position.number))
+
+
+def position_text(fault: Fault) -> str:
     """Such as "12.4 m after no. 37 (7.6 m before no. 38), 310 mm from the left edge, ± 0.1 m"."""
     position = fault.position
     parts = [tr("Position along the belt unknown")]
-    if position and fault.ends and (fault.length_mm or 0) >= RIP_MM:
-        parts = [tr("From {start} to {end}").format(start=_after(fault.ends[0], tr), end=_after(fault.ends[1], tr))]
+    if fault.coil is not None:
+        parts, position = [fault_position(fault)], None
+    elif position and fault.ends and (fault.length_mm or 0) >= RIP_MM:
+        parts = [tr("From {start} to {end}").format(start=_after(fault.ends[0]), end=_after(fault.ends[1]))]
     elif position:
-        parts = [_after(position, tr)]
+        parts = [_after(position)]
         if following := fault.belt.next_number(position):
             parts[0] += " " + tr("({metres:.1f} m before {mark})").format(
-                metres=following[1], mark=mark_text(following[0], tr)
+                metres=following[1], mark=mark_text(following[0])
             )
     if fault.from_left_mm is not None:
         parts.append(tr("{mm:.0f} mm from the left edge").format(mm=round(fault.from_left_mm, -1)))
@@ -82,14 +113,14 @@ def position_text(fault: Fault, tr: Translate = str) -> str:
     return ", ".join(parts)
 
 
-def size_text(fault: Fault, tr: Translate = str) -> str:
+def size_text(fault: Fault) -> str:
     if fault.offtrack_percent is not None:
         return f"{abs(fault.offtrack_mm):.0f} mm" if fault.offtrack_mm else f"{abs(fault.offtrack_percent):.1f} %"
     sizes = [f"{size:.0f}" for size in (fault.length_mm, fault.width_mm) if size]
     return " \N{MULTIPLICATION SIGN} ".join(sizes) + " mm" if sizes else tr("unknown")
 
 
-def side_text(fault: Fault, tr: Translate = str) -> str:
+def side_text(fault: Fault) -> str:
     """Says which edge "left" is, to someone standing at the belt."""
     if fault.belt.towards is None:
         return tr("Left is the left of the camera's picture.")

@@ -35,11 +35,19 @@ class Capture:
         self._origin_s = None if source.is_live else 0.0
         self._clock_s: float | None = None
         self._last_s = 0.0
+        self._called_s: float | None = None
         # A daemon, so that a driver that never returns cannot keep the program from ending.
         self._thread = threading.Thread(target=self._run, name="capture", daemon=True)
 
+    @property
+    def stuck_s(self) -> float:
+        """For how long the driver has been in one call."""
+        called_s = self._called_s
+        return 0.0 if called_s is None else time.monotonic() - called_s
+
     def start(self) -> None:
-        self._thread.start()
+        if self._thread.ident is None:
+            self._thread.start()
 
     def stop(self) -> None:
         self._tell(_stopping=True)
@@ -94,6 +102,7 @@ class Capture:
     def _run(self) -> None:
         while not self._stopping:
             try:
+                self._called_s = time.monotonic()
                 self.source.open()
                 self._read_on()
             except Exception as error:
@@ -104,11 +113,13 @@ class Capture:
                 self._tell(_follows=not self.delivered, ended=not self.source.is_live)
             finally:
                 self.source.close()
+                self._called_s = None
             with self._changed:
                 self._changed.wait_for(lambda: self._stopping, _RETRY_S if self.source.is_live else None)
 
     def _read_on(self) -> None:
         while True:
+            self._called_s = None
             with self._changed:
                 self._changed.wait_for(lambda: self._stopping or self._errands or self._wants_frame())
             while self._errands:
@@ -117,7 +128,9 @@ class Capture:
                 return
             if not self._wants_frame():
                 continue
-            if taken := self.source.read():
+            self._called_s = time.monotonic()
+            taken, self._called_s = self.source.read(), None
+            if taken:
                 self._deliver(*taken)
             else:
                 self._tell(ended=True)

@@ -9,6 +9,7 @@ from inference.belt.centring import Coach, FrameMarks, Step
 from inference.errors import InputError
 from inference.types import Edges, Frame, Point
 from inference.vision.mark_follower import MarkFollower
+from inference.words import tr
 
 _SMOOTHED_FRAMES = 3
 
@@ -28,7 +29,7 @@ class Guidance:
 def checked_marks(clicks: list[Point], frame: Frame, edges: Edges | None) -> FrameMarks:
     marks = FrameMarks.of(clicks, frame.picture.shape)
     if len(clicks) == 4 and edges and any(0 < edges.across(*click) < 1 for click in clicks):
-        raise InputError("a point lies on the belt; choose spots on the frame that the belt does not hide")
+        raise InputError(tr("a point lies on the belt; choose spots on the frame that the belt does not hide"))
     return marks
 
 

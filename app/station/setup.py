@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from app.reports.wording import Translate
 from app.site import SiteFile
 from inference.belt.centring import FrameMarks
 from inference.belt.offtrack import measure_offtrack
@@ -14,6 +13,7 @@ from inference.types import Array, Edges
 from inference.vision.models import Models
 from inference.vision.quality import Quality
 from inference.vision.taught import TaughtFinder
+from inference.words import tr
 
 MOST_LESSONS = 4
 _MOST_BLUR_MM = 5.0
@@ -51,14 +51,18 @@ def with_lesson(draft: SiteFile, picture: Array, edges: Edges) -> SiteFile:
     lines = edges.left, edges.right
     if any(line.bottom[1] - line.top[1] < 0.1 * height for line in lines):
         raise InputError(
-            "each edge must span a tenth of the picture's height; if the belt runs sideways, set camera.turn_deg"
+            tr("each edge must span a tenth of the picture's height; if the belt runs sideways, set camera.turn_deg")
         )
     if any(
         not (-width < x < 2 * width and -height < y < 2 * height) for line in lines for x, y in (line.top, line.bottom)
     ):
-        raise InputError(f"an edge lies far outside the picture, which is {width} by {height} pixels")
+        raise InputError(
+            tr("an edge lies far outside the picture, which is {width} by {height} pixels").format(
+                width=width, height=height
+            )
+        )
     if edges.width_at(edges.rows[1]) < 0.05 * width or edges.width_at(sum(edges.rows) / 2) <= 0:
-        raise InputError("the left edge must lie to the left of the right one, with the belt between them")
+        raise InputError(tr("the left edge must lie to the left of the right one, with the belt between them"))
     draft, name = draft.with_picture("edges", picture)
     left, right = (np.round([line.top, line.bottom], 1).tolist() for line in lines)
     earlier = [lesson for lesson in draft.site.taught if lesson.picture != name]
@@ -88,18 +92,16 @@ def limit_from_picture(draft: SiteFile, picture: Array) -> float:
     """The off-track of an upright picture, in percent of the belt's width."""
     site = draft.site
     if site.calibration and picture.shape != draft.pictures[site.calibration.picture].shape:
-        raise InputError("that picture is not the size of this camera's")
-    edges = TaughtFinder(Models.load(**draft.model_folders()).edges, site.taught, draft.site_pictures.taught).find(
-        picture
-    )
+        raise InputError(tr("that picture is not the size of this camera's"))
+    edges = TaughtFinder(Models(**draft.model_folders()).edges, site.taught, draft.site_pictures.taught).find(picture)
     centre_line = site.calibration.centre_line if site.calibration else None
     reading = edges and measure_offtrack(
         edges, picture.shape[1], site.offtrack.reference_row * len(picture), None, centre_line
     )
     if not reading:
-        raise InputError("no belt was found in that picture")
+        raise InputError(tr("no belt was found in that picture"))
     if abs(reading.percent) < 1:
-        raise InputError("the belt runs true in that picture")
+        raise InputError(tr("the belt runs true in that picture"))
     return abs(reading.percent)
 
 
@@ -107,9 +109,7 @@ def _within(value: float | None, limit: float) -> bool | None:
     return None if value is None else bool(value <= limit)
 
 
-def picture_checks(
-    quality: Quality, exposure_us: float | None, speed_m_s: float | None, tr: Translate = str
-) -> list[Check]:
+def picture_checks(quality: Quality, exposure_us: float | None, speed_m_s: float | None) -> list[Check]:
     unknown, softness, clipped = tr("unknown"), quality.softness_px, max(quality.white_share, quality.black_share)
     blur_mm = exposure_us * speed_m_s / 1000 if exposure_us and speed_m_s else None
     blur_advice = tr("Give the exposure time and the belt's speed.")

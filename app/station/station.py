@@ -1,28 +1,36 @@
-"""One camera at work: takes frames from the capture thread, inspects them, and publishes snapshots."""
+"""One camera at work: takes frames from the capture thread, has them inspected, and publishes snapshots."""
 
 import logging
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from app.cameras.demo import DemoCamera
 from app.cameras.source import Source
 from app.site import SiteFile
+from app.station.annunciator import Annunciator
 from app.station.capture import Capture
-from app.station.logbook import Logbook
+from app.station.coverage import Coverage
+from app.station.inspector import Inspector
 from app.station.snapshot import Snapshot, Status
 from app.storage.recorder import Recorder
 from inference.errors import InputError
-from inference.explain import Response, response_map
-from inference.pictures import turned
-from inference.pipeline import Pipeline
-from inference.types import Frame, FrameResult
+from inference.explain import Response
 from inference.vision.models import Models
 
 _log = logging.getLogger(__name__)
-_STALE_S = 1.5
+STALE_S = 1.5
+_RETRY_S = 2.0
 _LINE_SCAN_BACKLOG = 32
+
+
+@dataclass(frozen=True, eq=False)
+class _Orders:
+    site_file: SiteFile
+    recorder: Recorder | None
+    alarms: Annunciator | None
+    taken_up: threading.Event = field(default_factory=threading.Event)
 
 
 class Station:
@@ -31,118 +39,129 @@ class Station:
         source: Source,
         site_file: SiteFile,
         recorder: Recorder | None,
+        alarms: Annunciator | None = None,
         paced: bool = True,
-        on_frame: Callable[[Frame, FrameResult], None] | None = None,
+        on_frame: Callable[[Snapshot], None] | None = None,
     ) -> None:
         """Without a recorder nothing is logged. `on_frame` is called on the inspecting thread."""
-        self.capture = Capture(source, paced, _LINE_SCAN_BACKLOG if site_file.site.camera.line_scan else 1)
-        self.snapshot = Snapshot()
+        consecutive = site_file.site.camera.line_scan or site_file.site.profile == "strip"
+        self.capture = Capture(source, paced, _LINE_SCAN_BACKLOG if consecutive else 1)
+        self.coverage = Coverage()
         self.response: Response | None = None
         """Which model's response the snapshots should carry."""
         self.failure: Exception | None = None
-        self._wanted = self._in_use = site_file, recorder
+        self.beat_s = time.monotonic()
+        """When the inspecting thread last came round."""
+        self.new_coil_wanted = False
+        self._snapshot = self._stalled = Snapshot()
+        self._orders = _Orders(site_file, recorder, alarms)
         self._on_frame = on_frame
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="inspect")
+        # A daemon, so that a hung analysis cannot keep the program from ending.
+        self._thread = threading.Thread(target=self._run, name="inspect", daemon=True)
 
     @property
     def is_demo(self) -> bool:
         return isinstance(self.capture.source, DemoCamera)
 
+    @property
+    def snapshot(self) -> Snapshot:
+        """Its age is checked on reading, since a stalled thread cannot say that it has stalled."""
+        snapshot = self._snapshot
+        if snapshot.status is not Status.RUNNING or time.monotonic() - self.beat_s < STALE_S:
+            return snapshot
+        if self._stalled.frame is not snapshot.frame:
+            self._stalled = snapshot.without_readings(Status.STALLED, None)
+        return self._stalled
+
     def start(self) -> None:
         self._thread.start()
 
     def stop(self) -> None:
-        """Returns once whatever was still in view has gone to the recorder."""
+        """Returns once whatever was still in view has gone to the recorder, unless the analysis hangs."""
         self._stopping.set()
-        self._thread.join()
+        self._thread.join(timeout=10)
 
-    def configure(self, site_file: SiteFile, recorder: Recorder | None) -> None:
+    def configure(self, site_file: SiteFile, recorder: Recorder | None, alarms: Annunciator | None) -> None:
         """Inspection begins afresh with these settings, and is done with the old recorder on return."""
-        self._wanted = wanted = site_file, recorder
-        while self._thread.is_alive() and self._in_use is not wanted:
-            time.sleep(0.01)
+        self._orders = orders = _Orders(site_file, recorder, alarms)
+        if self._thread.is_alive():
+            orders.taken_up.wait(10)
 
     def _run(self) -> None:
-        try:
-            folders = self._wanted[0].model_folders()
-            models = Models.load(**folders)
-            if self.capture.source.is_live:
-                models.warm_up()  # or the first metres of belt would go by unseen
-            self.capture.start()
-            while not self._stopping.is_set():
-                self._in_use = wanted = self._wanted
-                if folders != wanted[0].model_folders():
-                    folders = wanted[0].model_folders()
-                    models = Models.load(**folders)
-                self._inspect(models, wanted)
-        except Exception as error:
-            if not isinstance(error, InputError):
-                _log.exception("inspection failed")
-            self.failure = error
-            self.snapshot = Snapshot(Status.FAILED, str(error), self.snapshot.frame)
-        finally:
-            self.capture.stop()
+        folders, models = None, Models()
+        while not self._stopping.is_set():
+            orders = self._orders
+            orders.taken_up.set()
+            try:
+                if folders != (wanted := orders.site_file.model_folders()):
+                    folders, models = wanted, Models(**wanted)
+                if self.capture.source.is_live:
+                    models.warm_up(orders.site_file.site)  # or the first metres of belt would go by unseen
+                self._inspect(models, orders)
+            except Exception as error:
+                if not isinstance(error, InputError) and repr(error) != repr(self.failure):
+                    _log.exception("inspection failed")
+                self.failure, folders = error, None
+                self._snapshot = self._snapshot.without_readings(Status.FAILED, str(error))
+                # A live belt must be watched again without anybody's help.
+                if not self.capture.source.is_live or self._stopping.wait(_RETRY_S):
+                    break
+        self.capture.stop()
 
-    def _inspect(self, models: Models, wanted: tuple[SiteFile, Recorder | None]) -> None:
-        site_file, recorder = wanted
-        site = site_file.site
-        logbook = Logbook(recorder, site_file, self.capture.source.name, self.is_demo, models) if recorder else None
-        layout = logbook.belt.layout if logbook else site.belt.layout()
-        pipeline = Pipeline(models, site, site_file.site_pictures, layout)
-        positioning, time_s, seen_s, unfinished = pipeline.positioning, None, time.monotonic(), False
-        if logbook:
-            logbook.brief(positioning)
+    def _inspect(self, models: Models, orders: _Orders) -> None:
+        capture, recorder = self.capture, orders.recorder
+        generation = recorder and recorder.generation
+        inspector = Inspector(capture.source, orders.site_file, models, recorder, orders.alarms, self.coverage)
+        capture.start()
+        seen_s, waited_s, unfinished = time.monotonic(), 0.0, False
         try:
-            while self._wanted is wanted and not self._stopping.is_set():
-                frame = self.capture.take(0.2)
-                if frame is None:
-                    status = self._idle_status(time.monotonic() - seen_s)
-                    if logbook and unfinished and status in (Status.ENDED, Status.NO_SIGNAL):
-                        logbook.flush(pipeline.finish(), time_s or 0)
-                        unfinished = False
-                    self._publish_idle(status)
+            while (
+                self._orders is orders
+                and not self._stopping.is_set()
+                and generation == (recorder and recorder.generation)
+            ):
+                asked_s = time.monotonic()
+                if frame := capture.take(0.2):
+                    if self.new_coil_wanted:
+                        self.new_coil_wanted = False
+                        inspector.finish()
+                    snapshot = inspector.inspect(frame, waited_s, self.response)
+                    if self._on_frame:
+                        self._on_frame(snapshot)
+                    seen_s, waited_s, unfinished, self.failure = time.monotonic(), 0.0, True, None
+                    self.beat_s, self._snapshot = (
+                        seen_s,
+                        replace(snapshot, status=Status.PAUSED) if capture.paused else snapshot,
+                    )
                     continue
-                frame = replace(
-                    frame,
-                    picture=turned(frame.picture, site.camera.turn_deg),
-                    follows=frame.follows and time_s is not None,
-                )
-                result = pipeline.process(frame)
-                time_s, seen_s, unfinished = frame.time_s, time.monotonic(), True
-                if logbook:
-                    logbook.add(result, time_s, positioning)
-                if self._on_frame:
-                    self._on_frame(frame, result)
-                surface = pipeline.surface if result.edges else None
-                rising, direction = positioning.rising, positioning.odometer.direction
-                self.snapshot = Snapshot(
-                    Status.PAUSED if self.capture.paused else Status.RUNNING,
-                    recorder.problem if recorder else None,
-                    frame,
-                    replace(result, passes=()),
-                    response_map(kind, models, frame.picture, surface) if (kind := self.response) else None,
-                    layout,
-                    rising is not False,
-                    positioning.survey.lap,
-                    positioning.metres_per_unit,
-                    None if direction is None else direction == 1,
-                )
+                status, self.beat_s = self._idle_status(time.monotonic() - seen_s), time.monotonic()
+                problem = str(capture.problem) if capture.problem else None
+                if status in (Status.ENDED, Status.NO_SIGNAL):
+                    elapsed_s = self.beat_s - (asked_s if waited_s else seen_s)
+                    inspector.wait(elapsed_s, status is Status.NO_SIGNAL, problem)
+                    waited_s += elapsed_s
+                    # An encoder sends no frames while its line stands, and the coil is still the same.
+                    if unfinished and (status is Status.ENDED or orders.site_file.site.profile == "belt"):
+                        inspector.finish()
+                        unfinished = False
+                self._publish_idle(status, problem)
         finally:
-            if logbook and unfinished:
-                logbook.flush(pipeline.finish(), time_s or 0)
+            inspector.finish()
 
     def _idle_status(self, silent_s: float) -> Status:
         capture = self.capture
         if capture.is_drained:
             return Status.FAILED if capture.problem else Status.ENDED
-        if capture.problem or (capture.source.is_live and capture.delivered and silent_s > _STALE_S):
+        # A network camera takes some seconds to send its first picture.
+        if capture.problem or (capture.source.is_live and silent_s > STALE_S * (1 if capture.delivered else 5)):
             return Status.NO_SIGNAL
-        return Status.PAUSED if capture.paused else self.snapshot.status
+        return Status.PAUSED if capture.paused else self._snapshot.status
 
-    def _publish_idle(self, status: Status) -> None:
-        problem = str(self.capture.problem) if self.capture.problem else self.snapshot.problem
-        if (status, problem) != (self.snapshot.status, self.snapshot.problem):
-            # The last picture stays, but readings from it would pass for current ones.
-            result = FrameResult() if status in (Status.NO_SIGNAL, Status.FAILED) else self.snapshot.result
-            self.snapshot = replace(self.snapshot, status=status, problem=problem, result=result)
+    def _publish_idle(self, status: Status, problem: str | None) -> None:
+        snapshot = self._snapshot
+        if status in (Status.NO_SIGNAL, Status.FAILED):
+            if (status, problem) != (snapshot.status, snapshot.problem):
+                self._snapshot = snapshot.without_readings(status, problem)
+        elif status is not snapshot.status:
+            self._snapshot = replace(snapshot, status=status, valid=False)

@@ -1,49 +1,113 @@
-"""What the window controls: one station and its log. Every method may wait, so none runs on the window's thread."""
+"""The belts that one program watches, their log and their links. Whatever changes them may wait."""
 
-import re
-from collections.abc import Callable
-from contextlib import ExitStack, closing
+import threading
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
-from app.files import home
+from app.files import file_name_for, home
+from app.plant.link import PlantLink
+from app.plant.readings import Readings
 from app.site import SiteFile
-from app.station.job import Job, remember_site
+from app.station.job import Job, check_together, remember_sites
+from app.station.post import OnFrame, Post
 from app.station.station import Station
+from app.station.supervisor import Supervisor
 from app.storage import edits
 from app.storage.reader import LogReader
 from app.storage.recorder import FolderInUseError, Recorder
 from inference.errors import InputError
-from inference.types import Frame, FrameResult, Place
+from inference.types import Place
+from inference.words import tr
+
+if TYPE_CHECKING:
+    from app.plant.mqtt import RemoteBelts
 
 
 class Workstation:
-    def __init__(self, on_frame: Callable[[Frame, FrameResult], None] | None = None) -> None:
-        self.job: Job | None = None
-        self.station: Station | None = None
+    def __init__(self, on_frame: OnFrame | None = None, headless: bool = False) -> None:
+        self.posts: list[Post] = []
+        self.post: Post | None = None
+        """The one that the window shows."""
         self.recorder: Recorder | None = None
         self.reader: LogReader | None = None
-        self.trial_log: Recorder | None = None
-        """During set-up, findings go to this scratch log instead of the real one."""
-        self._on_frame = on_frame
-        self._running: Job | None = None
-        self._scratch = ExitStack()
+        self.link = PlantLink()
+        self._on_frame, self._headless = on_frame, headless
+        self._supervisor: Supervisor | None = None
+        self._listeners: list[SiteFile] = []
+        self._changing = threading.RLock()
 
-    def watch(self, job: Job) -> None:
-        """If the job's log cannot be opened, the present job goes on."""
-        same_log = self.recorder and self.recorder.reader.folder == job.folder
-        recorder, old = self.recorder if self.recorder and same_log else Recorder(job.folder), self.recorder
-        self._stop_station()
-        if old and not same_log:
-            old.close()
-        self.job, self.recorder, self.reader = job, recorder, recorder.reader
-        self._start_station(job, recorder)
-        remember_site(job.site_file)
+    @property
+    def job(self) -> Job | None:
+        return self.post.job if self.post else None
 
-    def switch(self, word: str | None, site: Path | None) -> None:
+    @property
+    def station(self) -> Station | None:
+        return self.post.station if self.post else None
+
+    def remote_belts(self) -> list[tuple["RemoteBelts", Readings]]:
+        """Those of other stations, each with its broker."""
+        local = {post.name for post in self.posts}
+        return [(remote, belt) for remote in self.link.remotes for belt in remote.belts if belt.belt not in local]
+
+    def watch(self, *jobs: Job) -> None:
+        """Makes these the belts that are watched. If their log cannot be opened, the present ones go on."""
+        check_together(jobs)
+        with self._changing:
+            folder, shown = jobs[0].folder, self.posts.index(self.post) if self.post else 0
+            if not self.recorder or self.recorder.reader.folder != folder:
+                recorder = Recorder(folder)
+                self.close()
+                self.recorder, self.reader = recorder, recorder.reader
+            kept = {post.name: post for post in self.posts if post.name in [job.site_file.name for job in jobs]}
+            for post in self.posts:
+                if post.name not in kept:
+                    post.close()
+            self.posts = [
+                kept.get(job.site_file.name) or Post(job, self.recorder, not self._headless, self._on_frame)
+                for job in jobs
+            ]
+            self.post = self.posts[min(shown, len(jobs) - 1)]
+            self._supervisor = self._supervisor or Supervisor(
+                self.recorder, self.link, lambda: self.posts, self._change_models
+            )
+            try:
+                outlets = [
+                    replace(post.outlet, site_file=job.site_file, replay=job.is_replay)
+                    for post, job in zip(self.posts, jobs, strict=True)
+                ]
+                self.link.serve(
+                    outlets,
+                    self.recorder,
+                    [] if self._headless else [*self._listeners, *(job.site_file for job in jobs)],
+                )
+            finally:
+                for post, job in zip(self.posts, jobs, strict=True):
+                    if job is not post.job or not post.station:
+                        post.take_up(job)
+            if not self._headless:
+                remember_sites([job.site_file for job in jobs])
+
+    def listen(self, site_files: Sequence[SiteFile]) -> None:
+        """Shows the belts on those sites' brokers, without any camera."""
+        self._listeners = list(site_files)
+        self.link.serve([], None, self._listeners)
+
+    def switch(self, word: str | None, site: Path | None, add: bool = False) -> None:
+        """Gives the shown belt another source or site, or adds one beside it."""
         site_file = SiteFile.load(site) if site else None
-        self.watch(self.job.switched(word, site_file) if self.job else Job.of(word, site_file, None))
+        job = self.job.switched(word, site_file) if self.job else Job.of(word, site_file, None)
+        if add and not (self.job and self.job.is_demo and not job.is_demo):
+            self.watch(*(post.job for post in self.posts), job)
+            self.post = self.posts[-1]
+        else:
+            self.watch(job) if add else self._replace(job)
+
+    def remove(self, post: Post) -> None:
+        if len(self.posts) == 1:
+            raise InputError(tr("the last belt cannot be removed; choose another source for it"))
+        self.watch(*(other.job for other in self.posts if other is not post))
 
     def open_log(self, folder: Path) -> None:
         """A log that another program is writing can still be read."""
@@ -55,116 +119,95 @@ class Workstation:
 
     def writer(self) -> Recorder:
         if self.recorder is None:
-            raise InputError("another Beltwatch is writing to this log; make the change in that one")
+            raise InputError(tr("another Beltwatch is writing to this log; make the change in that one"))
         return self.recorder
 
     def resplice(self, belt_id: int, start: Place, removed_m: float, inserted_m: float) -> None:
-        job = (
-            self.job
-            if self.reader
-            and self.job
-            and any((belt.id, belt.name) == (belt_id, self.job.site_file.name) for belt in self.reader.belts())
-            else None
-        )
-        if job and job.is_demo:
-            raise InputError("the demo's belt cannot be re-spliced")
-        if job and self.station:
-            # Passes measured on the old belt must be in the log before it is changed.
-            self._stop_station()
-        try:
-            layout = self.writer().submit(edits.resplice, belt_id, start, removed_m, inserted_m).result()
-            if job and job.site_file.path:
-                numbered = job.site_file.site.belt.numbered
-                job = replace(
-                    job,
-                    site_file=job.site_file.changed(
+        names = [belt.name for belt in self.writer().reader.belts() if belt.id == belt_id]
+        post = next((post for post in self.posts if post.name in names), None)
+        if post and post.job.is_demo:
+            raise InputError(tr("the demo's belt cannot be re-spliced"))
+        with self._changing:
+            if post:
+                post.stop()  # passes measured on the old belt must be in the log before it is changed
+            try:
+                layout = self.writer().submit(edits.resplice, belt_id, start, removed_m, inserted_m).result()
+                if post and (site_file := post.job.site_file).path:
+                    numbered = site_file.site.belt.numbered
+                    site_file = site_file.changed(
                         belt={"numbers": layout.gaps} if numbered else {"length_m": layout.length_m}
-                    ),
-                )
-                job.site_file.save()
-        finally:
-            if job:
-                self.watch(job)
+                    )
+                    site_file.save()
+                    post.job = replace(post.job, site_file=site_file)
+            finally:
+                if post:
+                    post.take_up(post.job)
 
     def try_out(self, draft: SiteFile) -> None:
-        """Runs a draft of the site, with an empty scratch log."""
-        old_scratch, self._scratch = self._scratch, ExitStack()
-        with old_scratch:
-            folder = Path(self._scratch.enter_context(TemporaryDirectory(prefix="beltwatch-")))
-            self.trial_log = self._scratch.enter_context(closing(Recorder(folder)))
-            self._run(draft, self.trial_log)
+        with self._changing:
+            if not self.post:
+                self.watch(Job.of(None, None, None))
+            if self.post:
+                self.post.try_out(draft)
 
     def end_trial(self, accepted: SiteFile | None) -> None:
         """Without an accepted draft, everything is as it was before the set-up."""
-        job = self.job
-        if accepted and self._running:
-            if not self._running.is_demo:
-                accepted = accepted if accepted.path else replace(accepted, path=_new_site_path(accepted.name))
-                accepted.save()
+        if not (post := self.post):
+            return
+        job = replace(post.job)
+        if accepted:
             job = replace(
-                self._running,
-                site_file=accepted,
-                data=job.data if job and job.is_demo == self._running.is_demo else None,
+                post.running, site_file=accepted, data=job.data if job.is_demo == post.running.is_demo else None
             )
-        if (
-            job
-            and self.job
-            and self._running
-            and job.folder == self.job.folder
-            and _same_camera(job.site_file, self._running.site_file, job.word)
-        ):
-            self.job = replace(job, source=self._running.source)
-            self._run(job.site_file, self.recorder, job.word)
-            remember_site(job.site_file)
-        elif job:
-            self.watch(job)
-        else:
-            self._stop_station()
-        self.trial_log = None
-        self._scratch.close()
+            check_together([job if other is post else other.job for other in self.posts])
+            if not job.is_demo:
+                job = (
+                    job
+                    if accepted.path
+                    else replace(job, site_file=replace(accepted, path=_new_site_path(accepted.name)))
+                )
+                job.site_file.save()
+        self._replace(job)
 
     def close(self) -> None:
-        self._stop_station()
-        self._scratch.close()
+        supervisor, self._supervisor = self._supervisor, None
+        posts, self.posts, self.post = self.posts, [], None
+        if supervisor:
+            supervisor.close()
+        for post in posts:
+            post.close()
+        if self.recorder and posts:
+            self.recorder.settle()  # so that the last events are there for the link to send
+        self.link.close()
         if self.recorder:
             self.recorder.close()
+            self.recorder = None
 
-    def _run(self, site_file: SiteFile, recorder: Recorder | None, word: str | None = None) -> None:
-        word, running = word or site_file.site.camera.source or "", self._running
-        if (
-            self.station
-            and running
-            and not self.station.failure
-            and word == running.word
-            and _same_camera(site_file, running.site_file, word)
-        ):
-            self._running = replace(running, site_file=site_file)
-            self.station.configure(site_file, recorder)
-        else:
-            job = replace(Job.of(word, site_file, None), site_file=site_file)
-            self._stop_station()
-            self._start_station(job, recorder)
+    def _replace(self, job: Job) -> None:
+        self.watch(*([job if post is self.post else post.job for post in self.posts] or [job]))
 
-    def _start_station(self, job: Job, recorder: Recorder | None) -> None:
-        self._running, self.station = job, Station(job.source, job.site_file, recorder, on_frame=self._on_frame)
-        self.station.start()
-
-    def _stop_station(self) -> None:
-        station, self.station = self.station, None
-        if station:
-            station.stop()
-
-
-def _same_camera(first: SiteFile, second: SiteFile, word: str) -> bool:
-    """Whether both drive the camera of that SOURCE alike, so that it need not be opened again."""
-    one, other = (
-        (site.camera.source or word, site.basler, site.camera.line_scan) for site in (first.site, second.site)
-    )
-    return one == other
+    def _change_models(self, post: Post, saved: SiteFile) -> None:
+        """Activating a model writes the site file, from this program or another."""
+        site_file = post.job.site_file
+        if saved.site.models != site_file.site.models and self._changing.acquire(timeout=5):
+            try:
+                if post in self.posts:
+                    post.take_up(
+                        replace(
+                            post.job,
+                            site_file=site_file.changed(
+                                models=saved.site.models, earlier_models=saved.site.earlier_models
+                            ),
+                        )
+                    )
+            finally:
+                self._changing.release()
 
 
 def _new_site_path(name: str) -> Path:
-    path = home() / "sites" / (re.sub(r"[^\w-]+", "-", name).strip("-") + ".toml")
+    path = home() / "sites" / f"{file_name_for(name)}.toml"
     if path.exists():
-        raise InputError(f'a site named "{name}" already exists; choose another name in the first step')
+        raise InputError(
+            tr('a site named "{name}" already exists; choose another name in the first step').format(name=name)
+        )
     return path

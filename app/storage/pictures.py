@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from app.files import write_whole
-from app.storage.tables import PassRow
+from app.storage.tables import FaultRow, PassRow
 
 _MOST_KEPT = 12
 
@@ -18,6 +18,13 @@ def store_picture(folder: Path, jpeg: bytes) -> str:
     name = f"pictures/{token[:2]}/{token}.jpg"
     write_whole(folder / name, jpeg)
     return name
+
+
+def attach_frame(session: Session, fault_id: int, name: str, box_xyxy: list[float]) -> str | None:
+    """Returns the name of the frame that it replaces."""
+    fault = session.get_one(FaultRow, fault_id)
+    earlier, fault.frame, fault.frame_box = fault.frame, name, box_xyxy
+    return earlier
 
 
 def thin_pictures(session: Session, fault_id: int) -> list[str]:

@@ -4,18 +4,35 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
+from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from sqlalchemy import ColumnElement, Integer, Row, Select, cast, func, or_, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
-from app.storage.database import LOG_FILE, known_formats, reading_engine, stored_format
-from app.storage.records import Belt, Fault, MapMark, Photo, Search, Story
-from app.storage.tables import BeltRow, FaultRow, HistoryRow, PassRow, State, TrackingRow
+from app.alarms.board import Alarm, Detail
+from app.storage.database import LOG_FILE, copy_log, known_formats, reading_engine, stored_format, upgrade
+from app.storage.records import FAULT, Belt, Coil, Fault, Finding, JournalLine, MapMark, Minute, Photo, Search, Story
+from app.storage.tables import (
+    AlarmRow,
+    BeltRow,
+    CoilRow,
+    FaultRow,
+    HistoryRow,
+    JournalRow,
+    MinuteRow,
+    OutboxRow,
+    PassRow,
+    State,
+    TrackingRow,
+)
+from inference.belt.layout import MOST_NUMBERS
 from inference.errors import InputError
 from inference.types import SPLICE, Place
+from inference.words import tr
 
 _PLAIN_FIELDS = [field.name for field in fields(Fault) if field.name not in ("belt", "place")]
 _FAULTS = select(
@@ -27,10 +44,10 @@ _MOST_SIZES = 2000
 def parse_numbers(text: str) -> tuple[int, int]:
     """From "37", "037", "no. 37" or a range such as "98-3"."""
     found = re.fullmatch(
-        r"\s*(?:no\.?|#)?\s*(\d{1,4})\s*(?:(?:-|\u2013|~|\.\.|to)\s*(\d{1,4})\s*)?", text, re.IGNORECASE
+        r"\s*(?:no\.?|#)?\s*(\d{1,7})\s*(?:(?:-|\u2013|~|\.\.|to)\s*(\d{1,7})\s*)?", text, re.IGNORECASE
     )
     if not found:
-        raise InputError(f'"{text}" is not a belt number such as 37, or a range such as 98-3')
+        raise InputError(tr('"{text}" is not a belt number such as 37, or a range such as 98-3').format(text=text))
     return int(found[1]), int(found[2] or found[1])
 
 
@@ -43,18 +60,21 @@ class LogReader:
 
     def belts(self) -> list[Belt]:
         """None in a log not yet written."""
-        if not self._written:
-            version = stored_format(self._file)
-            if version and version != known_formats()[-1]:
-                raise InputError(f"{self._file} is in an older format; open it in the window once to upgrade it")
-            self._written = version is not None
-        if not self._written:
+        if not self._is_written():
             return []
         with self._session() as session:
-            rows = session.scalars(select(BeltRow).order_by(BeltRow.id))
             return [
-                Belt(row.id, row.name, row.demo, row.layout, row.rising is not False, row.towards, row.width_mm)
-                for row in rows
+                Belt(
+                    row.id,
+                    row.name,
+                    row.demo,
+                    row.layout,
+                    row.rising is not False,
+                    row.towards,
+                    row.width_mm,
+                    (row.settings or {}).get("profile") == "strip",
+                )
+                for row in session.scalars(select(BeltRow).order_by(BeltRow.id))
             ]
 
     def faults(self, search: Search, newest: int | None = None) -> list[Fault]:
@@ -123,13 +143,101 @@ class LogReader:
         with self._session() as session:
             return [(loop_m, percent) for loop_m, percent in session.execute(query)]
 
+    def journal(
+        self,
+        belt: str | None = None,
+        since: datetime | None = None,
+        until: datetime | None = None,
+        newest: int | None = None,
+    ) -> list[JournalLine]:
+        """Of alarms and settings, newest first."""
+        query = select(JournalRow).where(JournalRow.subject != FAULT).order_by(JournalRow.id.desc()).limit(newest)
+        limits = belt and JournalRow.belt == belt, since and JournalRow.time >= since, until and JournalRow.time < until
+        return self._lines(query.where(*(limit for limit in limits if isinstance(limit, ColumnElement))))
+
+    def journal_after(self, belt: str, journal_id: int, most: int) -> list[JournalLine]:
+        """Everything, oldest first."""
+        query = select(JournalRow).where(JournalRow.belt == belt, JournalRow.id > journal_id)
+        return self._lines(query.order_by(JournalRow.id).limit(most))
+
+    def published_id(self, belt: str) -> int:
+        """A link that has never run begins with what happens from now on."""
+        with self._session() as session:
+            outbox = session.get(OutboxRow, belt)
+            return outbox.journal_id if outbox else session.scalar(select(func.max(JournalRow.id))) or 0
+
+    def alarms(self, belt: str, replay: bool) -> tuple[list[Alarm], list[JournalLine]]:
+        """As they were left, and the news of faults that came after their last change."""
+        mine = JournalRow.belt == belt, JournalRow.replay == replay
+        last_alarm = select(JournalRow.id).where(*mine, JournalRow.action.startswith("raised"))
+        with self._session() as session:
+            states = session.scalars(select(AlarmRow.state).where(AlarmRow.belt == belt, AlarmRow.replay == replay))
+            alarms = [Alarm.model_validate(state) for state in states]
+            after = session.scalar(last_alarm.order_by(JournalRow.id.desc()).limit(1)) or 0
+        news = select(JournalRow).where(*mine, JournalRow.subject == FAULT, JournalRow.id > after)
+        return alarms, self._lines(news.order_by(JournalRow.id.desc()).limit(20))[::-1]
+
+    def minutes(self, belt: str, since: datetime, until: datetime) -> list[Minute]:
+        query = select(*(getattr(MinuteRow, field.name) for field in fields(Minute))).where(
+            MinuteRow.belt == belt, MinuteRow.start >= since.replace(second=0, microsecond=0), MinuteRow.start < until
+        )
+        with self._session() as session:
+            return [Minute(*row) for row in session.execute(query.order_by(MinuteRow.start))]
+
+    def coils(self, belt: str, newest: int = 500) -> list[Coil]:
+        query = select(CoilRow).where(CoilRow.belt == belt).order_by(CoilRow.number.desc()).limit(newest)
+        with self._session() as session:
+            return [Coil(row.number, row.started, row.length_m) for row in session.scalars(query)]
+
+    def findings(self, belt: str, kinds: tuple[str, ...], newest: int) -> list[Finding]:
+        """Those marked false come first, since a model learns most from them."""
+        query = (
+            select(FaultRow).join(BeltRow).where(BeltRow.name == belt, FaultRow.kind.in_(kinds), FaultRow.frame > "")
+        )
+        query = query.order_by(FaultRow.state != State.FALSE, FaultRow.id.desc()).limit(newest)
+        with self._session() as session:
+            return [
+                Finding(row.id, row.label, row.state, row.first_seen, self.folder / row.frame, tuple(row.frame_box))
+                for row in session.scalars(query)
+                if row.frame and row.frame_box
+            ]
+
+    def _lines(self, query: Select[JournalRow]) -> list[JournalLine]:
+        if not self._is_written():
+            return []
+        with self._session() as session:
+            return [
+                JournalLine(
+                    row.id,
+                    row.belt,
+                    row.time,
+                    row.subject,
+                    row.action,
+                    Detail.model_validate(row.detail),
+                    row.text,
+                    row.replay,
+                )
+                for row in session.scalars(query)
+            ]
+
+    def _is_written(self) -> bool:
+        if not self._written and (version := stored_format(self._file)):
+            if version != known_formats()[-1]:
+                # Only a writer may migrate a log, so a reader makes do with a migrated copy.
+                self._scratch = TemporaryDirectory(prefix="beltwatch-")
+                copy_log(self._file, copy := Path(self._scratch.name, LOG_FILE))
+                upgrade(copy)
+                self._engine = reading_engine(copy)
+            self._written = True
+        return self._written
+
     @contextmanager
     def _session(self) -> Iterator[Session]:
         try:
             with Session(self._engine) as session:
                 yield session
         except DBAPIError as error:
-            raise InputError(f"{self._file} cannot be read: {error.orig}") from error
+            raise InputError(tr("{file} cannot be read: {orig}").format(file=self._file, orig=error.orig)) from error
 
 
 def _fault(row: Row[*tuple[Any, ...]], belts: dict[int, Belt]) -> Fault:
@@ -148,6 +256,10 @@ def _matching(search: Search, belts: list[Belt]) -> ColumnElement[bool]:
         matches = FaultRow.belt_id.in_([belt.id for belt in belts])
     matches &= FaultRow.state.in_(search.states) if search.states else FaultRow.state != State.MERGED
     matches &= FaultRow.kind == search.kind if search.kind else FaultRow.kind != SPLICE
+    if search.coil is not None:
+        matches &= FaultRow.coil == search.coil
+    if search.ids is not None:
+        matches &= FaultRow.id.in_(search.ids)
     if search.label:
         matches &= FaultRow.label == search.label
     if search.least_severity:
@@ -160,10 +272,12 @@ def _matching(search: Search, belts: list[Belt]) -> ColumnElement[bool]:
 
 
 def _numbered(belt: Belt, first: int, last: int) -> ColumnElement[bool]:
+    if belt.is_strip:
+        return FaultRow.coil.between(first, last)
     layout = belt.layout
     # Where numbers fall, what passes after number 37 is stored from the number before it in the table.
     stored = [
         layout.neighbour(number, -1) if number in layout and not belt.rising else number
-        for number in layout.span(first, last)
+        for number in layout.span(min(first, MOST_NUMBERS), min(last, MOST_NUMBERS))
     ]
     return FaultRow.number.in_(stored)

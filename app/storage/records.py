@@ -4,8 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from app.alarms.board import Detail
 from inference.belt.layout import Layout
-from inference.types import Place
+from inference.types import Box, Place
+
+FAULT, SETTINGS = "fault", "settings"
+"""The journal's subjects besides the alarm rules."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,7 @@ class Belt:
     rising: bool
     towards: bool | None
     width_mm: float | None
+    is_strip: bool = False
 
     def passing(self, place: Place) -> Place:
         return self.layout.as_passing(place, self.rising)
@@ -52,6 +57,8 @@ class Fault:
     note: str
     model: str | None
     calibration: int | None
+    coil: int | None
+    discharge_s: float | None
 
     @property
     def position(self) -> Place | None:
@@ -59,11 +66,8 @@ class Fault:
 
     @property
     def from_left_mm(self) -> float | None:
-        return (
-            self.from_left_share * self.belt.width_mm
-            if self.from_left_share is not None and self.belt.width_mm
-            else None
-        )
+        width_mm = self.belt.width_mm
+        return self.from_left_share * width_mm if self.from_left_share is not None and width_mm else None
 
     @property
     def ends(self) -> tuple[Place, Place] | None:
@@ -106,6 +110,8 @@ class Search:
     states: tuple[str, ...] | None = None
     since: datetime | None = None
     until: datetime | None = None
+    coil: int | None = None
+    ids: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -116,3 +122,61 @@ class MapMark:
     severity: int
     count: int
     fault_id: int
+
+
+@dataclass(frozen=True)
+class JournalLine:
+    id: int
+    belt: str
+    time: datetime
+    subject: str
+    action: str
+    detail: Detail
+    text: str
+    replay: bool
+
+
+@dataclass(frozen=True)
+class Minute:
+    """How well a minute, or a part of it, was watched. Travel is in belt widths."""
+
+    start: datetime
+    seeing_s: float = 0.0
+    travel: float = 0.0
+    missed: float = 0.0
+    leftmost_percent: float | None = None
+    rightmost_percent: float | None = None
+
+    @property
+    def coverage(self) -> float | None:
+        """The share of the belt that was inspected; None if it did not move."""
+        return max(0.0, 1 - self.missed / self.travel) if self.travel > 0.05 else None
+
+    def joined(self, other: "Minute") -> "Minute":
+        ends = [
+            value
+            for part in (self, other)
+            for value in (part.leftmost_percent, part.rightmost_percent)
+            if value is not None
+        ]
+        sums = self.seeing_s + other.seeing_s, self.travel + other.travel, self.missed + other.missed
+        return Minute(self.start, *sums, min(ends, default=None), max(ends, default=None))
+
+
+@dataclass(frozen=True)
+class Coil:
+    number: int
+    started: datetime
+    length_m: float | None
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A clean frame in which a model found something, with what people made of it."""
+
+    fault_id: int
+    label: str
+    state: str
+    time: datetime
+    file: Path
+    box_xyxy: Box

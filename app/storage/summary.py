@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from app.storage.tables import FaultRow, HistoryRow, PassRow, State
-from inference.belt.grading import has_grown, severity_of
+from inference.belt.grading import Severity, has_grown, severity_of
 from inference.belt.layout import Layout
 from inference.types import Place
 
@@ -68,22 +68,26 @@ def summarise(session: Session, fault: FaultRow, layout: Layout, without: PassRo
         else None,
         layout,
     )
-    fault.severity = severity_of(fault.label, fault.size_mm, fault.grown)
+    fixed = {"foreign": Severity.CRITICAL, "steel": Severity.MINOR}
+    fault.severity = fixed.get(fault.kind) or severity_of(fault.label, fault.size_mm, fault.grown)
 
 
-def review(session: Session, fault: FaultRow, seen: PassRow) -> None:
-    """After a complete pass: notices growth, and reopens what was closed in vain."""
+def review(session: Session, fault: FaultRow, seen: PassRow) -> str | None:
+    """After a complete pass: notices growth, and reopens what was closed in vain. Says which it did."""
     size_mm = fault.size_mm
     if fault.state == State.REPAIRED and seen.started > fault.state_since:
         fault.baseline_mm = size_mm
         change_state(session, fault, State.NEW, "seen again")
-    elif size_mm and fault.kind == "damage" and fault.baseline_mm and has_grown(size_mm, fault.baseline_mm):
+        return "seen again"
+    if size_mm and fault.kind == "damage" and fault.baseline_mm and has_grown(size_mm, fault.baseline_mm):
         change = f"{fault.baseline_mm:.0f} > {size_mm:.0f} mm"
         fault.grown, fault.baseline_mm = True, size_mm
         fault.severity = severity_of(fault.label, size_mm, grown=True)
         change_state(session, fault, State.NEW, "grown", change)
-    elif fault.baseline_mm is None and fault.passes >= _SIZE_PASSES:
+        return "grown"
+    if fault.baseline_mm is None and fault.passes >= _SIZE_PASSES:
         fault.baseline_mm = size_mm
+    return None
 
 
 def _mean_place(places: list[Place], layout: Layout) -> Place:

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, Index, TypeDecorator
+from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, Index, TypeDecorator, text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from inference.belt.layout import Layout
@@ -17,6 +17,8 @@ class State(StrEnum):
     REPAIRED = "repaired"
     FALSE = "false"
     CUT_OUT = "cut out"
+    LOGGED = "logged"
+    """A defect on a coil, which leaves the line and is never repaired here."""
     MERGED = "merged"
     """Kept only so that later passes at its place go to the record it was merged into."""
 
@@ -38,7 +40,7 @@ class UtcTime(TypeDecorator[datetime]):
 
 
 class Base(DeclarativeBase):
-    type_annotation_map = {datetime: UtcTime, list[Any]: JSON}  # noqa: RUF012
+    type_annotation_map = {datetime: UtcTime, list[Any]: JSON, dict[str, Any]: JSON}  # noqa: RUF012
 
 
 class Placed:
@@ -75,6 +77,8 @@ class BeltRow(Base):
     rising: Mapped[bool | None]
     towards: Mapped[bool | None]
     width_mm: Mapped[float | None]
+    settings: Mapped[dict[str, Any] | None]
+    """Those of its last run, without passwords, to notice changes by."""
 
     @property
     def layout(self) -> Layout:
@@ -87,6 +91,7 @@ class FaultRow(Placed, Base):
         Index("faults_by_number", "belt_id", "number"),
         Index("faults_by_reach", "belt_id", "reach_m"),
         Index("faults_on_map", "belt_id", "loop_m", "state", "kind", "severity", "label", "last_seen"),
+        Index("faults_by_coil", "belt_id", "coil"),
         # An id that was on a work sheet must never come to mean another fault.
         {"sqlite_autoincrement": True},
     )
@@ -117,6 +122,12 @@ class FaultRow(Placed, Base):
     note: Mapped[str] = mapped_column(default="")
     model: Mapped[str | None]
     calibration: Mapped[int | None]
+    announced: Mapped[int] = mapped_column(default=0, server_default="0")
+    coil: Mapped[int | None]
+    discharge_s: Mapped[float | None]
+    """The seconds that a foreign object had left when it was reported."""
+    frame: Mapped[str | None]
+    frame_box: Mapped[list[Any] | None]
 
     def settle(self, place: Place | None, layout: Layout) -> None:
         """Sets the place and all that follows from it."""
@@ -131,6 +142,7 @@ class PassRow(Placed, Base):
         Index("passes_by_fault", "fault_id", "started", "counted"),
         Index("passes_by_key", "run", "key", unique=True),
         Index("passes_by_picture", "fault_id", "picture"),
+        Index("passes_by_age", "started", sqlite_where=text("picture IS NOT NULL")),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -172,3 +184,62 @@ class TrackingRow(Base):
     loop_m: Mapped[float] = mapped_column(primary_key=True)
     percent: Mapped[float]
     visits: Mapped[int]
+
+
+class JournalRow(Base):
+    """What happened, in order. It is also the plant link's outbox, so an id is never used twice."""
+
+    __tablename__ = "journal"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    belt: Mapped[str]
+    time: Mapped[datetime] = mapped_column(index=True)
+    subject: Mapped[str]
+    """An alarm's rule, "fault" or "settings"."""
+    action: Mapped[str]
+    detail: Mapped[dict[str, Any]]
+    text: Mapped[str]
+    replay: Mapped[bool]
+    """From the demo or a recording."""
+
+
+class AlarmRow(Base):
+    __tablename__ = "alarms"
+
+    belt: Mapped[str] = mapped_column(primary_key=True)
+    replay: Mapped[bool] = mapped_column(primary_key=True)
+    rule: Mapped[str] = mapped_column(primary_key=True)
+    state: Mapped[dict[str, Any]]
+
+
+class OutboxRow(Base):
+    """The last line of the journal that the broker has taken."""
+
+    __tablename__ = "outboxes"
+
+    belt: Mapped[str] = mapped_column(primary_key=True)
+    journal_id: Mapped[int]
+
+
+class MinuteRow(Base):
+    """How well one minute was watched. A minute without a row was not watched at all."""
+
+    __tablename__ = "minutes"
+
+    belt: Mapped[str] = mapped_column(primary_key=True)
+    start: Mapped[datetime] = mapped_column(primary_key=True)
+    seeing_s: Mapped[float]
+    travel: Mapped[float]
+    missed: Mapped[float]
+    leftmost_percent: Mapped[float | None]
+    rightmost_percent: Mapped[float | None]
+
+
+class CoilRow(Base):
+    __tablename__ = "coils"
+
+    belt: Mapped[str] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    started: Mapped[datetime]
+    length_m: Mapped[float | None]

@@ -8,6 +8,7 @@ import numpy as np
 
 from inference.errors import InputError
 from inference.types import Array, Edges, Line, Point
+from inference.words import tr
 
 _LEAST_APART = 0.2
 _LEAST_GAUGE = 0.05
@@ -36,9 +37,9 @@ class FrameMarks:
         marks = cls(tuple(by_row) if len(clicks) == 2 else (*sorted(by_row[:2]), *sorted(by_row[2:])))
         line, across = np.array(marks.midpoints), np.diff(np.array(marks.points)[:, 0])[::2]
         if line[0, 1] - line[1, 1] < _LEAST_APART * shape[0]:
-            raise InputError("the near and far points are too close together")
+            raise InputError(tr("the near and far points are too close together"))
         if len(clicks) == 4 and across.min() < _LEAST_GAUGE * shape[1]:
-            raise InputError("the left and right rails are too close together")
+            raise InputError(tr("the left and right rails are too close together"))
         return marks
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from inference.belt.layout import Layout
-from inference.types import SPLICE, Place
+from inference.types import SPLICE, WIDTH_CHANGE, Place
 
 RIP_MM = 1000
 _SAME_ALONG_M = 0.1
@@ -43,6 +43,8 @@ def severity_of(label: str, size_mm: float | None, grown: bool) -> Severity:
     """Tears and holes go through the belt; the rest is in its cover. An unknown size counts as middling."""
     if label == SPLICE:
         return Severity.NONE
+    if label == WIDTH_CHANGE:
+        return Severity.CRITICAL
     steps = (100, RIP_MM if label == "tear" else 300) if label in ("tear", "hole") else (400, math.inf)
     size_mm = 200 if size_mm is None else size_mm
     return Severity(min(Severity.CRITICAL, 1 + sum(size_mm >= step for step in steps) + grown))

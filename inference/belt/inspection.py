@@ -1,6 +1,6 @@
 """Looks at the rubber often enough to see each spot several times, and follows what it finds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 import cv2
@@ -11,14 +11,17 @@ from inference.belt.number_watch import NumberWatch
 from inference.belt.plane import FLAT_WIDTH
 from inference.belt.tracks import Sighting, Track, Tracker
 from inference.belt.view import Surface
-from inference.pictures import evidence_picture
+from inference.pictures import is_masked
 from inference.settings import Settings
-from inference.types import SPLICE, Array, Detection, Motion
+from inference.types import SPLICE, Array, Detection, Evidence, Motion
 from inference.vision.damage import DamageFinder
 from inference.vision.numbers import NumberFinder
 
-_LOOKS_PER_SPOT = 4
-_STOPPED_EVERY_S = 1.0
+_LOOKS_PER_SPOT = 3
+_RUNNING_EVERY_S, _STOPPED_EVERY_S = 0.27, 1.0
+_URGENT_EVERY_S = 0.07
+_REPORTED_LENGTHS = 1.12
+"""A damage that is still coming into view is reported again whenever it is this much longer."""
 _LONG_ENOUGH_TO_TELL = 0.04
 _SURE = 0.6
 _MOST_CANDIDATES = 10
@@ -48,16 +51,25 @@ class Inspection:
         self._damage, self._splices = Tracker(keys), Tracker(keys, across_matters=False)
         self._numbers = NumberWatch(numbers, keys, self._seen_once) if numbers else None
         self._last: Surface | None = None
+        self._moved = 0.0
         self._shown: list[Sighting] = []
         self._shown_numbers: list[Sighting] = []
         self._reported: dict[int, float] = {}
 
-    def update(self, surface: Surface, motion: Motion) -> Findings:
+    @property
+    def reach(self) -> float:
+        """How far the odometer may go before rubber gets by unseen, or seen too seldom to be confirmed."""
+        last = self._last
+        return last.foot.moved + last.plane.length / (1 if self._seen_once else 2) if last else 0.0
+
+    def update(self, surface: Surface, motion: Motion, may_show_number: Callable[[Surface], bool]) -> Findings:
         if not self._is_due(surface, motion):
             return Findings()
         findings = self.leave(*surface.stretch)
         if self._numbers:
-            self._shown_numbers = self._numbers.look(surface, lambda seen: self._is_on_belt(seen, surface))
+            self._shown_numbers = self._numbers.look(
+                surface, lambda seen: self._is_on_belt(seen, surface), may_show_number(surface)
+            )
         self._shown = []
         # Only a belt known to have moved can show that a single sighting is not dirt on the lens.
         moved = self._last is not None and abs(surface.foot.along - self._last.foot.along) >= _LONG_ENOUGH_TO_TELL
@@ -66,7 +78,7 @@ class Inspection:
             self._follow(found, surface, one_look_only)
         for track in self._damage.tracks + self._splices.tracks:
             length = track.reach[1] - track.reach[0]
-            if track.confirmed and length > self._reported.get(track.key, -1) + 1:
+            if track.confirmed and length > _REPORTED_LENGTHS * self._reported.get(track.key, 0):
                 self._reported[track.key] = length
                 findings.growing.append(track)
         self._last = surface
@@ -95,13 +107,19 @@ class Inspection:
         return damage, numbers
 
     def _is_due(self, surface: Surface, motion: Motion) -> bool:
-        if self._last is None or motion is Motion.UNKNOWN:
+        if self._last is None or self._line_scan:
             return True
-        before, now = self._last.foot, surface.foot
-        return (
-            now.moved - before.moved >= surface.plane.length / (_LOOKS_PER_SPOT + 0.5)
-            or abs(now.time_s - before.time_s) >= _STOPPED_EVERY_S
-        )
+        before, now, step = self._last.foot, surface.foot, surface.foot.moved - self._moved
+        self._moved, moved, length = now.moved, now.moved - before.moved, surface.plane.length
+        pause_s = _STOPPED_EVERY_S if motion is Motion.STOPPED else _RUNNING_EVERY_S
+        # What is unconfirmed, or may be the start of a rip, must not wait.
+        arriving = any(seen.cut and seen.label == "tear" for seen in self._shown)
+        doubtful = any(len(track.sightings) < 2 and track.sightings[-1].foot == before for track in self._damage.tracks)
+        if (arriving or doubtful) and moved > 1.5 * _LONG_ENOUGH_TO_TELL:
+            pause_s = _URGENT_EVERY_S
+        looks = _LOOKS_PER_SPOT + 2 * bool(self._numbers and self._numbers.wants_another_look)
+        # The next frame would be too late.
+        return moved + step > length / looks or abs(now.time_s - before.time_s) >= pause_s
 
     def _follow(self, found: Detection, surface: Surface, one_look_only: bool) -> None:
         seen = surface.sighting(found)
@@ -128,15 +146,11 @@ class Inspection:
         # The nearer half of the view shows the most detail.
         worth = found.score * (0.3 if seen.cut else 1) / (1 + seen.near - surface.stretch[0])
         if worth > track.evidence_worth:
-            track.evidence, track.evidence_worth = evidence_picture(surface.picture, surface.picture_box(seen)), worth
+            track.evidence, track.evidence_worth = Evidence(surface.picture, surface.picture_box(seen)), worth
 
     def _is_on_belt(self, seen: Sighting, surface: Surface) -> bool:
         """False for what is masked, and for what stayed in its place while the belt moved: dirt, shadows, text."""
-        x0, y0, x1, y1 = np.divide(surface.picture_box(seen), surface.picture.shape[1::-1] * 2)
-        if any(
-            left <= (x0 + x1) / 2 <= right and top <= (y0 + y1) / 2 <= bottom
-            for left, top, right, bottom in self._masks
-        ):
+        if self._masks and is_masked(surface.picture_box(seen), surface.picture.shape, self._masks):
             return False
         last = self._last
         if last is None or last.grey.shape != surface.grey.shape:

@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from inference.errors import InputError
 from inference.types import Place
+from inference.words import tr
 
 MOST_NUMBERS = 10_000
 
@@ -104,7 +105,7 @@ class Resplice:
     def after(self) -> Layout:
         numbers, length_m = list(self._starts_m), self.before.length_m - self.removed_m + self.inserted_m
         if not numbers or self.removed_m >= self.before.length_m:
-            raise InputError("that cut would leave no number on the belt")
+            raise InputError(tr("that cut would leave no number on the belt"))
         following = numbers[1:] + numbers[:1]
         return Layout(
             tuple(

@@ -36,7 +36,7 @@ class Spot:
 class Odometer:
     """Velocities are positive towards the camera."""
 
-    def __init__(self, direction: int | None) -> None:
+    def __init__(self, direction: int | None, towards: bool | None = None) -> None:
         self.foot = Spot()
         """The rubber below the camera."""
         self.motion = Motion.UNKNOWN
@@ -46,7 +46,8 @@ class Odometer:
         self._last_velocity = self._acceleration = 0.0
         self._measured_s = float("-inf")
         self._steps: deque[tuple[float, float]] = deque()
-        self._net = 0.0
+        # Remembered, so that a start during a reversal does not turn the belt's normal direction round.
+        self._net = 0.0 if towards is None else _REMEMBERED_TRAVEL if towards else -_REMEMBERED_TRAVEL
 
     @property
     def direction(self) -> int | None:
@@ -58,10 +59,6 @@ class Odometer:
         self.foot, self.velocity, self.motion = replace(self.foot, time_s=time_s), None, Motion.UNKNOWN
         self._measured_s = float("-inf")
         self._steps.clear()
-
-    def remember(self, direction: int) -> None:
-        """So that a start during a reversal does not turn the belt's normal direction round."""
-        self._net = direction * _REMEMBERED_TRAVEL
 
     def could_be_still(self, time_s: float) -> bool:
         """A running belt cannot stop between two frames; it has only lost its texture."""

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from inference.pictures import evidence_picture
-from inference.types import Edges, Frame, Level, Line, OffTrack, Pass
+from inference.types import Edges, Evidence, Frame, Level, Line, OffTrack, Pass
 
 _ON_DELAY_S = 0.5
 _OFF_DELAY_S = 1.0
-_DEAD_BAND = 0.8
+DEAD_BAND = 0.8
 _LONGEST_UNSEEN_S = 10.0
 _REPORT_EVERY_S = 5.0
 
@@ -45,7 +44,7 @@ class OffTrackEpisodes:
     def update(self, frame: Frame, reading: OffTrack | None) -> list[Pass]:
         """The episodes that began, went on for a while, or ended with this frame."""
         ended: list[Pass] = []
-        limit = self._warning_percent * (1 if self._reported_s is None else _DEAD_BAND)
+        limit = self._warning_percent * (1 if self._reported_s is None else DEAD_BAND)
         if reading is None or abs(reading.percent) < limit:
             # Not seeing the belt is no proof that it came back.
             patience_s = 0 if self._reported_s is None else _OFF_DELAY_S if reading else _LONGEST_UNSEEN_S
@@ -55,7 +54,7 @@ class OffTrackEpisodes:
             ended = self.finish()
         episode = self._episode or Pass(next(self._keys), "offtrack", side, 0.0, frame.time_s, frame.time_s)
         if abs(reading.percent) > episode.score:
-            episode = replace(episode, score=abs(reading.percent), offtrack=reading, evidence=frame.picture)
+            episode = replace(episode, score=abs(reading.percent), offtrack=reading, evidence=Evidence(frame.picture))
         self._episode = replace(episode, end_s=frame.time_s)
         due_s = episode.start_s + _ON_DELAY_S if self._reported_s is None else self._reported_s + _REPORT_EVERY_S
         return [*ended, self._report(self._episode)] if frame.time_s >= due_s else ended
@@ -71,4 +70,4 @@ class OffTrackEpisodes:
 
     def _report(self, episode: Pass) -> Pass:
         self._episode, self._reported_s = replace(episode, evidence=None), episode.end_s
-        return episode if episode.evidence is None else replace(episode, evidence=evidence_picture(episode.evidence))
+        return episode

@@ -3,25 +3,29 @@
 from dataclasses import replace
 
 from inference.belt.chain import Mark
+from inference.belt.grading import RIP_MM
 from inference.belt.layout import Layout
 from inference.belt.locator import Locator, OpenLocator, TableLocator
 from inference.belt.odometer import Odometer, Spot
 from inference.belt.passes import PassBook
 from inference.belt.survey import LapSurvey
 from inference.belt.tracks import Track
+from inference.belt.view import Surface
 from inference.settings import BeltFacts
 from inference.types import SPLICE, FrameResult, Pass
 
 
 class Positioning:
-    def __init__(self, facts: BeltFacts, layout: Layout, direction: int | None) -> None:
+    def __init__(self, facts: BeltFacts, layout: Layout, direction: int | None, towards: bool | None = None) -> None:
+        """`direction` is the site's word, and `towards` what earlier runs found."""
         self._facts, self._layout = facts, layout
         self._width_m = facts.width_mm / 1000 if facts.width_mm else None
-        self.odometer = Odometer(direction)
+        self.odometer = Odometer(direction, towards)
         self.survey = LapSurvey()
         self._book = PassBook()
         self._locator = self._new_locator()
         self._was_located = False
+        self._last_mark: Mark | None = None
 
     @property
     def metres_per_unit(self) -> float | None:
@@ -44,6 +48,19 @@ class Positioning:
         """Whether enough numbers have agreed to settle anything."""
         return self._locator.is_settled(Spot())
 
+    def may_show_number(self, surface: Surface) -> bool:
+        """False only while the last number came where it was due, and the next is still well out of view."""
+        place, scale = (
+            self._locator.locate(surface.foot.ahead(surface.plane.near + surface.plane.length / 2)),
+            self.metres_per_unit,
+        )
+        if not (self.is_sure and place and scale and place.number in self._layout and self._last_mark):
+            return True
+        place, gap_m = self._layout.moved(place, 0), self._layout.gap_m(place.number)
+        since_m = scale * (surface.foot.moved - self._last_mark.spot.moved)
+        reach_m = scale * surface.plane.length / 2 + 2 * place.uncertainty_m
+        return since_m > gap_m + reach_m or min(place.offset_m, gap_m - place.offset_m) < reach_m
+
     def lose_track(self, time_s: float) -> None:
         """After a jump in time, earlier numbers say nothing of where the belt is."""
         self._locator = self._new_locator()
@@ -56,6 +73,7 @@ class Positioning:
         for mark in sorted(marks, key=lambda mark: mark.spot.moved):
             self._locator.add(mark, self.odometer.direction or 1)
             self.survey.add(mark)
+            self._last_mark = mark if self._locator.is_settled(mark.spot) else None
         return self._book.revise(self._locator) if marks else []
 
     def report_track(self, track: Track, complete: bool) -> Pass:
@@ -72,13 +90,14 @@ class Positioning:
             width_mm=width_mm * (box.right - box.left) if width_mm else None,
             complete=complete,
             evidence=track.evidence,
+            is_rip=box.label == "tear" and 1000 * (scale or 1) * (box.far - box.near) >= RIP_MM,
         )
         track.evidence = None
         return self._book.report(seen, track.spot, self._locator)
 
-    def report_episode(self, episode: Pass, here: Spot) -> Pass:
-        """An episode is placed where it was first reported."""
-        return self._book.report(episode, self._book.spot_of(episode.key) or here, self._locator)
+    def report_event(self, event: Pass, here: Spot) -> Pass:
+        """What is not followed on the rubber is placed where it was first reported."""
+        return self._book.report(event, self._book.spot_of(event.key) or here, self._locator)
 
     def describe(self, result: FrameResult, here: Spot) -> FrameResult:
         """The result with the belt's speed and place filled in."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from statistics import median
 
 from inference.belt.odometer import Spot
-from inference.types import Array
+from inference.types import Evidence
 
 _SAME_THING = 0.06
 """Belt widths by which two sightings may miss each other."""
@@ -38,7 +38,7 @@ class Track:
     reach: tuple[float, float] = (float("inf"), float("-inf"))
     best_score: float = 0.0
     confirmed: bool = False
-    evidence: Array | None = None
+    evidence: Evidence | None = None
     evidence_worth: float = 0.0
 
     def add(self, sighting: Sighting) -> None:
@@ -58,23 +58,27 @@ class Track:
         return max(self.votes, key=self.votes.__getitem__)
 
     @property
-    def box(self) -> Sighting:
-        """The best estimate of the whole thing."""
+    def usual_box(self) -> Sighting:
+        """The median of its sightings, of the whole ones if there are any."""
         whole = [sighting for sighting in self.sightings if not sighting.cut]
         sides = {
             side: median(getattr(seen, side) for seen in whole or self.sightings)
             for side in ("left", "right", "near", "far")
         }
-        if not whole or self.reach[1] - self.reach[0] > 1.5 * (sides["far"] - sides["near"]) + 0.25:
-            # Longer than any one sighting: a rip.
-            sides["near"], sides["far"] = self.reach
         return replace(self.sightings[-1], label=self.label, score=self.best_score, cut=not whole, **sides)
 
     @property
+    def box(self) -> Sighting:
+        """The best estimate of the whole thing, which for a rip is longer than any one sighting."""
+        box, (near, far) = self.usual_box, self.reach
+        return replace(box, near=near, far=far) if box.cut or far - near > 1.5 * (box.far - box.near) + 0.25 else box
+
+    @property
     def spot(self) -> Spot:
-        box = self.box
-        centre = (box.near + box.far) / 2
-        return replace(self.sightings[len(self.sightings) // 2].foot, along=centre)
+        return self.centre_of(self.box)
+
+    def centre_of(self, box: Sighting) -> Spot:
+        return replace(self.sightings[len(self.sightings) // 2].foot, along=(box.near + box.far) / 2)
 
     def takes(self, sighting: Sighting, across_matters: bool) -> bool:
         last = self.sightings[-1]

@@ -40,6 +40,10 @@ class Surface:
     def grey(self) -> Array:
         return to_grey(self.flat)
 
+    @cached_property
+    def fine_grey(self) -> Array:
+        return to_grey(self.fine)
+
     @property
     def stretch(self) -> tuple[float, float]:
         """The rubber in view, as in `Spot.along`."""
@@ -52,6 +56,12 @@ class Surface:
         return Sighting(
             found.label, found.score, x0, x1, top - y1, top - y0, y0 < 0.03 or y1 > self.plane.length - 0.03, self.foot
         )
+
+    def sighting_in_picture(self, found: Detection) -> Sighting:
+        x0, y0, x1, y1 = found.box_xyxy
+        left, right = (self.edges.across(x, (y0 + y1) / 2) for x in (x0, x1))
+        near, far = (self.foot.along + self.plane.ahead_at(y, (left + right) / 2) for y in (y1, y0))
+        return Sighting(found.label, found.score, left, right, near, far, False, self.foot)
 
     def flat_box(self, seen: Sighting) -> tuple[int, int, int, int]:
         """Where that rubber is on the flattened belt now."""

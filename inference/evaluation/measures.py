@@ -5,14 +5,17 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean
 
+import cv2
 import numpy as np
 from tqdm import tqdm
 
-from inference.datasets import BoxedPicture, read_boxes, read_edges
+from inference.datasets import BoxedPicture, clear_part, read_boxes, read_edges
+from inference.evaluation.comparison import Seen, edge_miss_percent, judge
 from inference.evaluation.findings import Evaluation, Mistake
 from inference.pictures import picture_files, read_picture
-from inference.types import SPLICE, Array, Box, Detection, Edges, FrameResult, Line
+from inference.types import BOX_MODELS, SPLICE, Array, Box, Detection, Edges, FrameResult, Line
 from inference.vision.models import Models
+from inference.vision.steel import VERDICTS
 
 
 def evaluate(name: str, models: Models, data: Path) -> Evaluation:
@@ -21,19 +24,23 @@ def evaluate(name: str, models: Models, data: Path) -> Evaluation:
     return evaluation
 
 
+def evaluate_pictures(name: str, models: Models, items: list[BoxedPicture]) -> Evaluation:
+    """On any labelled pictures, such as a site's."""
+    evaluation = Evaluation()
+    _count_errors(name, models, items, "", evaluation)
+    if name in BOX_MODELS and any(item.labels for item in items):
+        _measure_boxes(name, models, items, "", boxes := Evaluation())
+        evaluation.figures |= boxes.figures
+    return evaluation
+
+
 def _measure_edges(models: Models, data: Path, evaluation: Evaluation) -> None:
     for labels in sorted(data.glob("edges/val*.json")):
         misses = []
         for item in read_edges(labels):
             picture = read_picture(item.file)
-            edges, miss = models.edges.find(picture), 100.0
-            if edges:
-                sideways = [
-                    line.x_at(truth[:, 1]) - truth[:, 0]
-                    for line, truth in zip((edges.left, edges.right), item.lines, strict=True)
-                ]
-                miss = 100 * float(np.abs(sideways).mean()) / picture.shape[1]
-            misses.append(miss)
+            edges = models.edges.find(picture)
+            misses.append(miss := edge_miss_percent(edges, item.lines, picture.shape[1]))
             left, right = (Line.through(*line) for line in item.lines.tolist())
             evaluation.mistakes.append(
                 Mistake(
@@ -62,47 +69,17 @@ def _measure_digits(models: Models, data: Path, evaluation: Evaluation) -> None:
 
 
 def _measure_damage(models: Models, data: Path, evaluation: Evaluation) -> None:
-    threshold = models.damage.threshold
-    for labels in sorted([*data.glob("damage/val*.json"), *data.glob("splice/val*.json")]):
-        items, name = read_boxes(labels), labels.stem if labels.parent.name == "damage" else f"splice {labels.stem}"
-        found = [
-            models.find_damage(read_picture(item.file), 0.01) for item in tqdm(items, name, leave=False, disable=None)
-        ]
-        precisions = {
-            label: _average_precision(items, found, label)
-            for label in sorted({label for item in items for label in item.labels})
-        }
-        evaluation.figures |= {f"{name} AP50 {label}": value for label, value in precisions.items()}
-        if SPLICE in precisions:
-            continue
-        evaluation.figures[f"{name} mAP50"] = fmean(precisions.values())
-        evaluation.figures[f"{name} AP50 any class"] = _average_precision(items, found, None)
-        pointed = defaultdict(list)
-        for item, detections in zip(items, found, strict=True):
-            acted_on = tuple(seen for seen in _distinct(detections) if seen.score >= threshold)
-            if item.labels:
-                pointed[item.scene].append(
-                    bool(acted_on) and any(_points_at(acted_on[0].box_xyxy, box) for box in item.boxes_xyxy)
-                )
-                if not pointed[item.scene][-1] and pointed[item.scene].count(False) <= 2:
-                    truth = tuple(
-                        Detection(label, 1, tuple(box))
-                        for label, box in zip(item.labels, item.boxes_xyxy.tolist(), strict=True)
-                    )
-                    badness = acted_on[0].score if acted_on else 0.5
-                    evaluation.mistakes.append(
-                        Mistake(
-                            badness,
-                            item.file,
-                            f"{name} {item.scene}: missed",
-                            FrameResult(detections=acted_on),
-                            FrameResult(detections=truth),
-                        )
-                    )
-        evaluation.figures[f"{name} best box on the damage"] = fmean(map(fmean, pointed.values()))
+    for labels in sorted(data.glob("damage/val*.json")):
+        _measure_boxes("damage", models, read_boxes(labels), f"{labels.stem} ", evaluation)
+    for labels in sorted(data.glob("splice/val*.json")):
+        items = read_boxes(labels)
+        found = [models.find_boxes("damage", read_picture(item.file), 0.01) for item in items]
+        evaluation.figures[f"splice {labels.stem} AP50 splice"] = _average_precision(items, found, SPLICE)
     for folder in sorted(data.glob("clean/val*/")):
         calls = {
-            file: tuple(seen for seen in models.find_damage(read_picture(file)) if seen.label in ("tear", "hole"))
+            file: tuple(
+                seen for seen in models.find_boxes("damage", read_picture(file)) if seen.label in ("tear", "hole")
+            )
             for file in picture_files(folder)
         }
         evaluation.figures[f"{folder.name} sound belts called torn or holed"] = fmean(map(bool, calls.values()))
@@ -111,6 +88,74 @@ def _measure_damage(models: Models, data: Path, evaluation: Evaluation) -> None:
             for file, seen in calls.items()
             if seen
         ]
+
+
+def _measure_foreign(models: Models, data: Path, evaluation: Evaluation) -> None:
+    for labels in sorted(data.glob("foreign/val*.json")):
+        items, calls = read_boxes(labels), []
+        _measure_boxes("foreign", models, items, f"{labels.stem} ", evaluation)
+        for item in items:
+            if part := clear_part(item):
+                picture = read_picture(item.file)
+                ore = picture[:, int(part[0]) : int(part[2])]
+                # Mirrored out to the full width, so that the lumps keep their size.
+                ore = cv2.copyMakeBorder(ore, 0, 0, 0, picture.shape[1] - ore.shape[1], cv2.BORDER_REFLECT)
+                calls.append(bool(models.find_boxes("foreign", ore)))
+        if calls:
+            evaluation.figures[f"{labels.stem} object-free parts with a call"] = fmean(calls)
+
+
+def _measure_steel(models: Models, data: Path, evaluation: Evaluation) -> None:
+    for labels in sorted(data.glob("steel/val*.json")):
+        _measure_boxes("steel", models, read_boxes(labels), f"{labels.stem} ", evaluation)
+
+
+def _measure_strip(models: Models, data: Path, evaluation: Evaluation) -> None:
+    for folder in sorted(data.glob("strip/val*/")):
+        items = [
+            BoxedPicture(file, "", np.zeros((0, 4)), (), whole=verdict)
+            for verdict in VERDICTS
+            for file in picture_files(folder / verdict)
+        ]
+        _count_errors("strip", models, items, f"{folder.name} ", evaluation)
+
+
+def _count_errors(name: str, models: Models, items: list[BoxedPicture], part: str, evaluation: Evaluation) -> None:
+    judged = [judge(name, models, item) for item in tqdm(items, leave=False, delay=3, disable=None)]
+    evaluation.figures[f"{part}pictures without an error"] = fmean(not seen.errors for seen in judged)
+    evaluation.figures[f"{part}errors"] = sum(seen.errors for seen in judged)
+    evaluation.mistakes += [
+        Mistake(seen.errors, item.file, item.file.name, seen.result, Seen.labelled(item).result)
+        for item, seen in zip(items, judged, strict=True)
+        if seen.errors
+    ]
+
+
+def _measure_boxes(name: str, models: Models, items: list[BoxedPicture], part: str, evaluation: Evaluation) -> None:
+    threshold = models.bundle("opinion" if name == "damage" else name).card.threshold
+    found = [
+        models.find_boxes(name, read_picture(item.file), 0.01) for item in tqdm(items, part, leave=False, disable=None)
+    ]
+    labels = sorted({label for item in items for label in item.labels})
+    precisions = {f"{part}AP50 {label}": _average_precision(items, found, label) for label in labels}
+    evaluation.figures |= precisions | {f"{part}mAP50": fmean(precisions.values())}
+    evaluation.figures[f"{part}AP50 any class"] = _average_precision(items, found, None)
+    pointed = defaultdict(list)
+    for item, detections in zip(items, found, strict=True):
+        if not item.labels:
+            continue
+        acted_on = tuple(seen for seen in _distinct(detections) if seen.score >= threshold)
+        pointed[item.scene].append(
+            bool(acted_on) and any(_points_at(acted_on[0].box_xyxy, box) for box in item.boxes_xyxy)
+        )
+        if not pointed[item.scene][-1] and pointed[item.scene].count(False) <= (2 if len(pointed) > 1 else 24):
+            badness, caption = acted_on[0].score if acted_on else 0.5, f"{part}{item.scene}: missed"
+            evaluation.mistakes.append(
+                Mistake(badness, item.file, caption, FrameResult(detections=acted_on), Seen.labelled(item).result)
+            )
+    evaluation.figures[f"{part}best box on the {'object' if name == 'foreign' else 'damage'}"] = fmean(
+        map(fmean, pointed.values())
+    )
 
 
 def _distinct(detections: list[Detection]) -> list[Detection]:
@@ -174,4 +219,7 @@ MEASURES: dict[str, Callable[[Models, Path, Evaluation], None]] = {
     "damage": _measure_damage,
     "opinion": _measure_damage,
     "digits": _measure_digits,
+    "foreign": _measure_foreign,
+    "steel": _measure_steel,
+    "strip": _measure_strip,
 }

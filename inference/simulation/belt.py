@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from inference.belt.layout import Layout
-from inference.pictures import to_grey
+from inference.pictures import to_colour, to_grey
 from inference.settings import BeltFacts
 from inference.simulation import harmless
 from inference.simulation.damage import Wound, draw_damage, draw_splice
+from inference.simulation.debris import Debris, draw_debris
 from inference.simulation.glyphs import lettered, stroke_face
-from inference.simulation.textures import rubber
+from inference.simulation.textures import rock_bed, rough_noise, rubber
 from inference.types import Array, Place
 
 TEXTURE_WIDTH = 480
@@ -31,6 +33,16 @@ class TrueDamage:
 
 
 @dataclass(frozen=True)
+class TrueObject:
+    shape: str
+    load_m: float
+    """Where it lies along the load, which repeats after `Scenario.load_m`."""
+    from_left_mm: float
+    length_mm: float
+    angle_deg: float
+
+
+@dataclass(frozen=True)
 class Scenario:
     """Speeds and drifts are (time, value) corners, joined by straight lines and repeated for ever."""
 
@@ -46,6 +58,9 @@ class Scenario:
     start_m: float = -1.5
     grain: float = 1.3
     """At 0 the rubber is pure streaks, and shows no motion."""
+    load_m: float = 0
+    """Above 0 the belt carries ore."""
+    objects: tuple[TrueObject, ...] = ()
     seed: int = 0
 
     @cached_property
@@ -97,6 +112,22 @@ def demo_scenario(seed: int = 0) -> Scenario:
     )
 
 
+def loaded_scenario() -> Scenario:
+    return Scenario(
+        BeltFacts(width_mm=1200, first_number=3, last_number=9, number_spacing_m=6),
+        (),
+        speeds_m_s=((0, 2.4), (1, 2.4)),
+        load_m=72,
+        objects=(
+            TrueObject("rod", 14, 600, 800, 65),
+            TrueObject("wood", 32, 520, 520, 120),
+            TrueObject("beam", 50, 640, 760, 80),
+            TrueObject("tooth", 66, 580, 420, 40),
+        ),
+        seed=3,
+    )
+
+
 class BeltTexture:
     """The rubber seen from above, far end up. Only the marks and one tile of cover are kept."""
 
@@ -115,6 +146,7 @@ class BeltTexture:
             band = self._blank(60)
             draw_splice(np.random.default_rng(4), band, 30, 34)
             self._marks.append((scenario.splice, to_grey(band) / np.float32(_LEVEL)))
+        self._load = self._heaped_load() if scenario.load_m else None
 
     def window(self, time_s: float, reach_m: float) -> tuple[Array, float]:
         """The rubber from the camera's foot to about that far ahead, and how far ahead its top row begins."""
@@ -128,7 +160,27 @@ class BeltTexture:
         for place, factors in self._marks:
             row = rows / 2 + down * scenario.layout.shortest_m(scenario.layout.loop_m(place) - middle_m) * self.px_per_m
             harmless.shade(surface, factors, TEXTURE_WIDTH / 2, row)
+        if self._load is not None:
+            ore, covered = (np.take(part, np.arange(top, top + rows), axis=0, mode="wrap") for part in self._load)
+            cv2.copyTo(ore, covered, surface)
         return surface, reach_m + (exact_top - top) / self.px_per_m
+
+    def _heaped_load(self) -> tuple[Array, Array]:
+        """The ore with its objects, and where it covers the belt."""
+        scenario, rng, rows = self._scenario, self._rng, round(self._scenario.load_m * self.px_per_m)
+        bed = np.clip(rock_bed(rng, (1100, TEXTURE_WIDTH), 34) * 150, 0, 255).astype(np.uint8)
+        ore = to_colour(np.resize(bed, (rows, TEXTURE_WIDTH)))
+        reach = TEXTURE_WIDTH * (0.27 + 0.012 * rough_noise(rng, (rows, 2), 60))
+        across = np.arange(TEXTURE_WIDTH, dtype=np.float32) - TEXTURE_WIDTH / 2
+        covered, down = (
+            (across > -reach[:, :1]) & (across < reach[:, 1:]),
+            -1 if scenario.towards == scenario.rising else 1,
+        )
+        for thing in scenario.objects:
+            x, length = (value / 1000 * self.px_per_m for value in (thing.from_left_mm, thing.length_mm))
+            y = down * thing.load_m * self.px_per_m % rows
+            draw_debris(rng, ore, Debris(thing.shape, x, y, length, np.radians(thing.angle_deg)))
+        return to_grey(ore), covered.astype(np.uint8)
 
     @staticmethod
     def _blank(rows: int) -> Array:

@@ -58,3 +58,18 @@ def ore(rng: Generator, shape: tuple[int, ...], lump_px: float) -> Array:
     lumps = np.abs(rough_noise(rng, shape, lump_px, 2))
     bed: Array = 0.65 + 0.35 * np.minimum(lumps, 1.3) + relief(lumps, rng.uniform(0, 6.3)) * lump_px * 0.09
     return np.clip(bed, 0.15, 2)
+
+
+def rock_bed(rng: Generator, shape: tuple[int, int], lump_px: float) -> Array:
+    """Fines with angular lumps lying on them, each with its shadow."""
+    bed = np.full(shape, 0.8, np.float32)
+    count = int(shape[0] * shape[1] / lump_px**2 * rng.uniform(2, 4))
+    for size in np.sort(lump_px * np.exp(rng.normal(-1.25, 0.55, count))):
+        corners = rng.uniform(0, shape[::-1]) + np.clip(rng.normal(0, 0.6, (9, 2)), -1, 1) * size
+        level = rng.uniform(0.8, 1.1) + 0.15 * min(2, size / lump_px)
+        for shift, part, shade in (0.9 + size / 7, 9, 0.5), (0, 9, level), (0, 5, level * rng.uniform(0.85, 1.2)):
+            hull = cv2.convexHull(((corners[:part] + shift) * 8).astype(np.int32))
+            cv2.fillConvexPoly(bed, hull, shade, cv2.LINE_8, 3)
+    return np.asarray(
+        blurred(bed, 0.7) * (0.66 + 0.4 * ore(rng, shape, 4)) * (1 + 0.05 * rough_noise(rng, shape, 40, 2))
+    )

@@ -9,9 +9,9 @@ from safetensors.torch import load_file, save
 from torch import nn
 
 from inference.errors import InputError
-from inference.vision.runtime import CARD_FILE, NETWORK_FILE, ModelCard
+from inference.vision.runtime import CARD_FILE, NETWORK_FILE, WEIGHTS_FILE, ModelCard, read_card
 
-WEIGHTS_FILE = "weights.safetensors"
+_BOX_MAPS = 5
 
 
 def write_bundle(network: nn.Module, card: ModelCard, folder: Path) -> ModelCard:
@@ -44,8 +44,17 @@ def write_card(card: ModelCard, folder: Path) -> None:
     (folder / CARD_FILE).write_text(card.model_dump_json(indent=2) + "\n", encoding="utf-8")
 
 
-def load_weights(network: nn.Module, folder: Path) -> None:
+def load_weights(network: nn.Module, folder: Path, labels: tuple[str, ...] = ()) -> None:
+    """A detector may have other `labels` than the bundle: those that they share keep their weights."""
+    known = read_card(folder).labels
     try:
-        network.load_state_dict(load_file(folder / WEIGHTS_FILE))
-    except (OSError, RuntimeError) as error:
+        weights = load_file(folder / WEIGHTS_FILE)
+        for name in ("head.1.weight", "head.1.bias") if labels else ():
+            maps = network.state_dict()[name].clone()
+            maps[:_BOX_MAPS] = weights[name][:_BOX_MAPS]
+            for label in set(labels) & set(known):
+                maps[_BOX_MAPS + labels.index(label)] = weights[name][_BOX_MAPS + known.index(label)]
+            weights[name] = maps
+        network.load_state_dict(weights)
+    except (OSError, RuntimeError, KeyError) as error:
         raise InputError(f"{folder} holds no {WEIGHTS_FILE} for this kind of model") from error

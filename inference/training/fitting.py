@@ -1,5 +1,6 @@
 """The one training loop: it runs for a given time, and resumes from its checkpoint."""
 
+import json
 import math
 import time
 from dataclasses import dataclass
@@ -11,9 +12,11 @@ from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm import tqdm
 
+from inference.errors import InputError
+from inference.evaluation.comparison import PROGRESS_FILE
 from inference.training.tasks.task import Task
 
-_CHECKPOINT_EVERY_S = 60
+_CHECKPOINT_EVERY_S, _REPORT_EVERY_S = 15, 2
 # Pretrained features carry over to new scenes, so they are changed gently.
 _BACKBONE_RATE_SHARE = 0.35
 
@@ -41,12 +44,18 @@ def fit(task: Task, network: nn.Module, minutes: float, checkpoint: Path, seed: 
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=device, weights_only=True)
         progress = Progress(**saved["progress"])
-        for name, part in parts.items():
-            part.load_state_dict(saved[name])
+        try:
+            for name, part in parts.items():
+                part.load_state_dict(saved[name])
+        except (RuntimeError, ValueError) as error:
+            raise InputError(
+                f"{checkpoint} is from a run with another model or other classes; train into a new folder"
+            ) from error
 
     rng = np.random.default_rng([seed, progress.pictures])
     half_precision = has_fast_half_precision(device)
     started, saved_s, recent_loss = time.monotonic() - progress.seconds, progress.seconds, 0.0
+    reported_s = float("-inf")
     with tqdm(total=round(60 * minutes), initial=round(progress.seconds), unit="s", mininterval=5) as bar:
         while progress.seconds < 60 * minutes:
             for group in optimiser.param_groups:
@@ -62,7 +71,11 @@ def fit(task: Task, network: nn.Module, minutes: float, checkpoint: Path, seed: 
             progress = Progress(time.monotonic() - started, progress.pictures + len(pictures))
             if progress.pictures // len(pictures) % 8 == 0:
                 average.update_parameters(network)
-            recent_loss += 0.01 * (loss.item() - recent_loss)
+            recent_loss += (0.02 if recent_loss else 1) * (loss.item() - recent_loss)
+            if progress.seconds - reported_s > _REPORT_EVERY_S:
+                reported_s = progress.seconds
+                with checkpoint.with_name(PROGRESS_FILE).open("a") as curve:
+                    curve.write(json.dumps([round(reported_s, 1), 60 * minutes, round(recent_loss, 4)]) + "\n")
             bar.set_postfix(loss=f"{recent_loss:.3f}", pictures=progress.pictures, refresh=False)
             bar.update(round(min(progress.seconds, 60 * minutes)) - bar.n)
             if progress.seconds - saved_s > _CHECKPOINT_EVERY_S or progress.seconds >= 60 * minutes:

@@ -125,6 +125,29 @@ class DigitNetwork(nn.Module):
         return odds
 
 
+class TileNetwork(nn.Module):
+    """Takes 64-pixel tiles stacked down one picture, and gives each one's odds of a defect."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            convolution(2, 16, 5, stride=2),
+            convolution(16, 32, 3, stride=2),
+            convolution(32, 32, 3),
+            convolution(32, 48, 3, stride=2),
+            convolution(48, 48, 3),
+        )
+        self.verdict = nn.Sequential(nn.Dropout(0.2), nn.Linear(96, 128), nn.ReLU(), nn.Linear(128, 1))
+
+    def forward(self, stacks: Tensor) -> Tensor:
+        tiles = stacks.reshape(-1, 1, 64, 64)
+        level = tiles.mean((2, 3), keepdim=True)
+        # Faint inclusions and dark patches differ a hundredfold in contrast, so each gets a channel.
+        features = self.layers(torch.cat([((tiles - level) / 12).tanh(), (tiles - level) / (level + 20)], dim=1))
+        odds: Tensor = self.verdict(torch.cat([features.mean((2, 3)), features.amax((2, 3))], dim=1))
+        return odds.reshape(1, 1, -1, 1)
+
+
 def edge_network(pretrained: bool) -> nn.Module:
     """Maps of the left edge, the right edge and the belt, at stride 4."""
     return MapNetwork([-3.0, -3.0, 0.0], (96, 64, 48, 16), pretrained)

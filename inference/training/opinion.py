@@ -75,7 +75,7 @@ def fit_opinion(data: Path, minutes: float, seed: int) -> tuple[nn.Module, int]:
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     network, samples, detector = (
         OpinionNetwork().to(device).eval(),
-        DamageSamples(data),
+        DamageSamples.of(data),
         Detector(Model(MODELS / "damage")),
     )
     rng, started = np.random.default_rng(seed), time.monotonic()
@@ -111,11 +111,9 @@ def _candidates(rng: np.random.Generator, samples: DamageSamples, detector: Dete
     """Crops of each picture's best boxes and of some others, with how well each fits a true damage."""
     candidates: list[tuple[Array, float]] = []
     while len(candidates) < 32:
-        sample = samples.draw(rng, 320)
+        sample = samples.draw(rng, 320, 320)
         truth = np.array([box for label, box in sample.marks if label != SPLICE]).reshape(-1, 4)
-        boxes = [
-            found.box_xyxy for found, _ in detector.find(sample.picture, 0.07, keep_scale=True) if found.label != SPLICE
-        ]
+        boxes = [found.box_xyxy for found, _ in detector.find(sample.picture, 0.07, scale=1) if found.label != SPLICE]
         for box in boxes[:2] + [boxes[index] for index in rng.permutation(len(boxes))[:2] if index > 1]:
             candidates.append((opinion_crop(sample.picture, box), float(overlaps(box, truth).max(initial=0))))
     return candidates

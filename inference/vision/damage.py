@@ -36,7 +36,7 @@ class DamageFinder:
 
     def propose(self, flat: Array) -> list[Detection]:
         """The fast network's candidates on a flattened belt, best first."""
-        return [found for found, _ in self.detector.find(flat, keep_scale=True)]
+        return [found for found, _ in self.detector.find(flat, scale=1)]
 
     def judged(self, picture: Array, found: Detection, zoom: int = 1) -> Detection:
         """With its final score. The picture is `zoom` times the size of the one it was found in."""
@@ -44,7 +44,7 @@ class DamageFinder:
             return found
         x0, y0, x1, y1 = (zoom * value for value in found.box_xyxy)
         chance = float(sigmoid(self.opinion.run(opinion_crop(picture, (x0, y0, x1, y1)))).item())
-        return replace(found, score=math.sqrt(found.score * chance))
+        return replace(found, score=math.sqrt(found.score * max(chance, self.detector.model.card.opinion_floor)))
 
     def find(self, picture: Array, min_score: float | None = None) -> list[Detection]:
         """Best first. Below the usual threshold, a box is also listed under its less likely classes."""

@@ -29,22 +29,34 @@ class Detector:
         self.model = model
         self.threshold = model.card.threshold
 
-    def maps(self, picture: Array, keep_scale: bool = False) -> Array:
-        """Unless its scale is kept, the picture is first brought to the model's area."""
-        height, width = picture.shape[:2]
-        scale = 1 if keep_scale else float(np.sqrt(np.prod(self.model.card.input_size) / (height * width)))
+    def fitting_scale(self, picture: Array) -> float:
+        """What brings the picture to the model's area."""
+        return float(np.sqrt(np.prod(self.model.card.input_size) / np.prod(picture.shape[:2])))
+
+    def maps(self, picture: Array, scale: float | None = None) -> Array:
+        (height, width), scale = picture.shape[:2], scale or self.fitting_scale(picture)
         columns, rows = (int(np.clip(round(side * scale / 32), 1, 64)) * 32 for side in (width, height))
         return self.model.run(resized(picture, columns, rows))
 
     def find(
-        self, picture: Array, min_score: float | None = None, keep_scale: bool = False
+        self, picture: Array, min_score: float | None = None, scale: float | None = None
     ) -> list[tuple[Detection, dict[str, float]]]:
         """Best first: each box under its likeliest class, with the chances of all classes."""
         labels, least = self.model.card.labels, self.threshold if min_score is None else min_score
         return [
             (Detection(labels[classes.argmax()], score, box), dict(zip(labels, classes.tolist(), strict=True)))
-            for score, box, classes in decode(self.maps(picture, keep_scale), picture.shape, least)
+            for score, box, classes in decode(
+                self.maps(picture, scale), picture.shape, least, self.model.card.side_margin_px
+            )
         ]
+
+    def detect(self, picture: Array, min_score: float | None = None, scale: float | None = None) -> list[Detection]:
+        """Best first. Below the usual threshold, a box is also listed under its less likely classes."""
+        found = self.find(picture, min_score, scale)
+        if min_score is None or min_score >= self.threshold:
+            return [seen for seen, _ in found]
+        listed = [other for seen in found for other in with_lesser_classes(*seen) if other.score >= min_score]
+        return sorted(listed, key=lambda seen: -seen.score)
 
 
 def with_lesser_classes(found: Detection, classes: dict[str, float]) -> list[Detection]:
@@ -54,7 +66,7 @@ def with_lesser_classes(found: Detection, classes: dict[str, float]) -> list[Det
     ]
 
 
-def decode(maps: Array, shape: tuple[int, ...], min_score: float) -> list[tuple[float, Box, Array]]:
+def decode(maps: Array, shape: tuple[int, ...], min_score: float, margin_px: float) -> list[tuple[float, Box, Array]]:
     """For each peak of the heat map: its score, its box in the picture, and its classes' chances."""
     heat = sigmoid(maps[0])
     if heat.max() < min_score:
@@ -62,7 +74,8 @@ def decode(maps: Array, shape: tuple[int, ...], min_score: float) -> list[tuple[
     rows, columns = np.nonzero(heat >= _VOTING_SHARE * max(min_score, 0.005))
     chances = heat[rows, columns]
     centres = np.stack([columns, rows, columns, rows], axis=1) + 0.5
-    boxes = centres + np.exp(np.minimum(maps[1:5, rows, columns].T, 5)) * (SIDE_UNIT_PX / STRIDE) * (-1, -1, 1, 1)
+    sides = np.exp(np.minimum(maps[1:5, rows, columns].T, 5)) * SIDE_UNIT_PX - margin_px
+    boxes = centres + sides / STRIDE * (-1, -1, 1, 1)
     extent = np.array([shape[1], shape[0]] * 2)
     boxes = np.clip(boxes / (heat.shape[::-1] * 2), 0, 1) * extent
     classes = softmax(maps[5:, rows, columns])

@@ -22,7 +22,7 @@ class MarkFollower:
     def __init__(self, picture: Array, edges: Edges | None, marks: tuple[Point, ...], on_structure: bool) -> None:
         """`on_structure` says that the marks lie on rails, rather than in the air above the belt."""
         self._grey, contrast = to_grey(picture), local_contrast(picture)
-        self._scale = len(contrast) / len(picture)
+        self._shape, self._scale = picture.shape, len(contrast) / len(picture)
         self._marks = np.array(marks, np.float32)
         self._halves = [self._telling_half(mark) if on_structure else 0 for mark in self._marks]
         self._parallax = np.zeros_like(self._marks)
@@ -76,10 +76,10 @@ class MarkFollower:
     def _take_key(self, contrast: Array, edges: Edges | None) -> None:
         y, x = np.indices(contrast.shape) / self._scale
         middle = (edges.left.x_at(y) + edges.right.x_at(y)) / 2 if edges else x.mean()
-        beside, sides = beside_belt(contrast.shape, edges, self._scale, 0.0), []
+        beside, sides = beside_belt(contrast.shape, edges, self._shape, 0.0), []
         for side in (x < middle, x > middle):
             for reach in _FRAME_REACHES:
-                close = beside & ~beside_belt(contrast.shape, edges, self._scale, reach) if edges else beside
+                close = beside & ~beside_belt(contrast.shape, edges, self._shape, reach) if edges else beside
                 points = corners(contrast, close * side, 6)[:_POINTS_A_SIDE]
                 if len(points) >= 3 * _LEAST_A_SIDE:
                     break

@@ -24,25 +24,31 @@ class Quality:
 
 def measure_quality(picture: Array, edges: Edges | None, width_mm: float | None) -> Quality:
     grey = to_grey(picture)
-    sample = grey[::4, ::4]
-    belt = sample[beside_belt(sample.shape, edges, 0.25, -0.05) == 0] if edges else sample
+    sample_rows, sample = grey[::4], grey[::4, ::4]
+    belt = sample[beside_belt(sample.shape, edges, picture.shape, -0.05) == 0] if edges else sample
     belt = belt if belt.size else sample
     mm_per_px = width_mm / edges.width_at(edges.rows[1]) if edges and width_mm else None
     return Quality(
-        _softness_px(grey), float(np.median(belt)), float((belt >= 252).mean()), float((belt <= 6).mean()), mm_per_px
+        softness_px(sample_rows),
+        float(np.median(belt)),
+        float((belt >= 252).mean()),
+        float((belt <= 6).mean()),
+        mm_per_px,
     )
 
 
-def _softness_px(grey: Array) -> float | None:
-    """A step of width s is steeper than its copy blurred by b by sqrt(s² + b²) / s, whatever its contrast."""
-    steepness = [
-        np.abs(cv2.Sobel(cv2.GaussianBlur(grey.astype(np.float32), (0, 0), blur), cv2.CV_32F, 1, 0))[::4]
-        for blur in (1.0, 2.5)
-    ]
-    crests = (steepness[1] >= max(12.0, np.quantile(steepness[1][:, ::4], 0.97))) & (
-        steepness[1] == cv2.dilate(steepness[1], np.ones((1, 5), np.uint8))
+def softness_px(rows: Array) -> float | None:
+    """Along grey rows. A step of width s is sqrt(s² + b²) / s times as steep as its copy blurred by b."""
+    sharp, soft = (
+        np.abs(cv2.sepFilter2D(rows, cv2.CV_32F, _slope_kernel(blur), np.full(1, 4.0))) for blur in (1.0, 2.5)
     )
+    steepest = np.partition(soft[:, ::4], -1 - soft[:, ::4].size // 33, axis=None)[-1 - soft[:, ::4].size // 33]
+    crests = (soft >= max(4.0, steepest)) & (soft == cv2.dilate(soft, np.ones((1, 5), np.uint8)))
     if crests.sum() < 20:
         return None
-    ratio = max(1.001, float(np.median(steepness[0][crests] / steepness[1][crests]))) ** 2
+    ratio = max(1.001, float(np.median(sharp[crests] / soft[crests]))) ** 2
     return float(np.sqrt(np.clip((2.5**2 - ratio) / (ratio - 1) - 0.33, 0.1, 400)))
+
+
+def _slope_kernel(blur: float) -> Array:
+    return np.convolve(cv2.getGaussianKernel(6 * round(blur + 0.4) + 1, blur).ravel(), (-1, 0, 1))

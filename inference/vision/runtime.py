@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from inference.errors import InputError
 from inference.types import Array
+from inference.words import tr
 
 # Importing OpenVINO's converter sends a telemetry event. ONNX files load without it.
 sys.modules["openvino.tools.ovc"] = None  # type: ignore[assignment]
@@ -20,7 +21,9 @@ from openvino.preprocess import PrePostProcessor  # noqa: E402
 
 CARD_FILE = "model.json"
 NETWORK_FILE = "model.onnx"
-BUNDLE_FORMAT = 1
+WEIGHTS_FILE = "weights.safetensors"
+BUNDLE_FILES = (NETWORK_FILE, WEIGHTS_FILE, CARD_FILE)
+BUNDLE_FORMAT = 2
 _SHAPES_KEPT = 4
 
 
@@ -36,6 +39,10 @@ class ModelCard(BaseModel, frozen=True):
     input_size: tuple[int, int]
     """Width and height. A detector keeps this area and the picture's own proportions."""
     threshold: float
+    side_margin_px: float = 0
+    """A detector adds this to each distance to a side, so that a cell can speak for a tiny box beside it."""
+    opinion_floor: float = 0
+    """A site's damage model counts the second opinion as at least this."""
     pictures_seen: int = 0
     figures: dict[str, float] = {}
 
@@ -44,9 +51,13 @@ def read_card(folder: Path) -> ModelCard:
     try:
         card = ModelCard.model_validate_json((folder / CARD_FILE).read_bytes())
     except (OSError, ValidationError) as error:
-        raise InputError(f"{folder} is not a model bundle: it needs a valid {CARD_FILE}") from error
+        raise InputError(
+            tr("{folder} is not a model bundle: it needs a valid {card_file}").format(
+                folder=folder, card_file=CARD_FILE
+            )
+        ) from error
     if card.format > BUNDLE_FORMAT:
-        raise InputError(f"the model in {folder} needs a newer Beltwatch")
+        raise InputError(tr("the model in {folder} needs a newer Beltwatch").format(folder=folder))
     return card
 
 
@@ -78,7 +89,7 @@ class Model:
         try:
             network = _core().read_model(self._file)
         except RuntimeError as error:
-            raise InputError(f"{self._file} is not a readable ONNX file") from error
+            raise InputError(tr("{file} is not a readable ONNX file").format(file=self._file)) from error
         network.reshape([1, shape[3], shape[1], shape[2]])
         steps = PrePostProcessor(network)
         steps.input().tensor().set_element_type(openvino.Type.u8).set_layout(openvino.Layout("NHWC"))

@@ -18,14 +18,20 @@ def local_contrast(picture: Array) -> Array:
     return cv2.convertScaleAbs(levelled, alpha=32, beta=128)
 
 
-def beside_belt(shape: tuple[int, ...], edges: Edges | None, scale: float, margin: float = 0.04) -> Array:
-    """A mask, of that shape, of what is not belt; `scale` takes the edges' pixels to the mask's."""
+def beside_belt(
+    shape: tuple[int, ...],
+    edges: Edges | None,
+    picture_shape: tuple[int, ...],
+    margin: float = 0.04,
+    margin_px: float = 4,
+) -> Array:
+    """A mask, of that shape, of what is not belt in a picture."""
     if edges is None:
         return np.full(shape[:2], 255, np.uint8)
-    y, x = np.indices(shape[:2]) / scale
-    inside = (x > edges.left.x_at(y) - margin * edges.width_at(y) - 4 / scale) & (
-        x < edges.right.x_at(y) + margin * edges.width_at(y) + 4 / scale
-    )
+    cell_y, cell_x = np.divide(picture_shape[:2], shape[:2])
+    y, x = (np.arange(shape[0])[:, None] + 0.5) * cell_y, (np.arange(shape[1]) + 0.5) * cell_x
+    rim = margin * edges.width_at(y) + margin_px * cell_x
+    inside = (x > edges.left.x_at(y) - rim) & (x < edges.right.x_at(y) + rim)
     return np.asarray(~inside, np.uint8) * 255
 
 
@@ -54,7 +60,7 @@ class StructureMatcher:
         self._shape = reference.shape[:2]
         self._contrast = local_contrast(reference)
         self._scale = len(self._contrast) / len(reference)
-        mask = beside_belt(self._contrast.shape, edges, self._scale)
+        mask = beside_belt(self._contrast.shape, edges, reference.shape)
         # A recorder's clock and name stay put however the camera turns.
         mask[: len(mask) // 10] = mask[-len(mask) // 10 :] = 0
         self._points = corners(self._contrast, mask)

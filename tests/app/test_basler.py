@@ -65,7 +65,9 @@ def test_failed_grabs_are_counted_and_never_delivered():
 
 def test_a_removed_camera_comes_back_with_its_settings_and_its_stripes_are_no_belt(recorder):
     source, frames = camera(region=(0, 0, 800, 600), frames_per_s=25), []
-    with running(Station(source, SiteFile(), recorder, on_frame=lambda *both: frames.append(both))) as station:
+    with running(
+        Station(source, SiteFile(), recorder, on_frame=lambda seen: frames.append((seen.frame, seen.result)))
+    ) as station:
         wait_for(lambda: len(frames) > 5)
         station.capture.ask(lambda: source.device.FirePnPCallback.Execute())
         wait_for(lambda: station.snapshot.status is Status.NO_SIGNAL)

@@ -69,7 +69,7 @@ def test_a_sideways_camera_reports_in_its_own_pixels(conveyor, tmp_path):
         ("faults --format pdf", "needs --out"),
         ("predict edges broken.mp4", "not a readable picture"),
         ("predict faces empty", "invalid choice"),
-        ("evaluate edges empty", "no edges/val"),
+        ("evaluate edges empty", "holds no labelled pictures"),
         ("locate --data empty", "holds no log"),
     ],
 )

@@ -7,8 +7,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from app.storage import edits
+from app.storage.edits import note_heading, note_tracking
 from app.storage.reader import LogReader, parse_numbers
-from app.storage.recorder import Recorder, note_heading, note_tracking
+from app.storage.recorder import Recorder
 from app.storage.records import Search
 from app.storage.tables import Base, State
 from inference.errors import InputError
@@ -117,7 +118,7 @@ def test_a_fault_added_by_hand_takes_the_cameras_passes(recorder, camera):
 
 @pytest.mark.parametrize("rising", [True, False])
 def test_a_resplice_keeps_history_on_its_rubber(recorder, camera, rising):
-    recorder.submit(note_heading, camera.belt_id, rising, True)
+    recorder.submit(note_heading, "belt", rising, True)
     layout = camera.facts.layout()
     for offset_m in (2, 7, 15):
         place = layout.from_passing(Place(3, offset_m), rising)
@@ -153,14 +154,14 @@ def test_search(recorder, camera):
         (1, 3),
         (4, 1),
     ]
-    recorder.submit(note_heading, camera.belt_id, False, True)
+    recorder.submit(note_heading, "belt", False, True)
     assert numbers(numbers=(1, 1)) == [1]
     assert numbers(numbers=(6, 6)) == [6]
 
 
 def test_off_track_is_averaged_by_place(recorder, camera):
     for percent in (2, 4):
-        recorder.submit(note_tracking, camera.belt_id, {0.125: percent}).result()
+        recorder.submit(note_tracking, "belt", {0.125: percent}).result()
     assert recorder.reader.tracking(recorder.reader.belts()[0]) == [(0.125, 3)]
 
 
@@ -181,14 +182,13 @@ def test_the_demo_and_a_second_writer_are_kept_out(recorder, camera):
         Recorder(recorder.reader.folder)
 
 
-def test_a_damaged_or_newer_log_is_left_untouched(tmp_path):
+def test_a_newer_log_is_refused_untouched(tmp_path):
     Recorder(tmp_path).close()
     file = tmp_path / "beltwatch.db"
     with closing(sqlite3.connect(file)) as connection, connection:
         connection.execute("UPDATE alembic_version SET version_num = '9999'")
-    for content, cause in ((file.read_bytes(), "newer Beltwatch"), (b"garbage" * 999, "cannot be read as a log")):
-        file.write_bytes(content)
-        for use in (Recorder, lambda folder: LogReader(folder).belts()):
-            with pytest.raises(InputError, match=cause):
-                use(tmp_path)
-        assert file.read_bytes() == content
+    content = file.read_bytes()
+    for use in (Recorder, lambda folder: LogReader(folder).belts()):
+        with pytest.raises(InputError, match="newer Beltwatch"):
+            use(tmp_path)
+    assert file.read_bytes() == content

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import signal
 import socket
 import subprocess
@@ -12,23 +11,21 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from app.cameras.stream import StreamCamera, shown_address
+from app.addresses import shown_address
+from app.cameras.stream import StreamCamera
 from app.site import SiteFile
 from app.station.snapshot import Status
 from app.station.station import Station
 from inference.pictures import encode_picture
-from tests.support import beltwatch, running, wait_for
+from tests.support import beltwatch, free_port, listens, needs, running, wait_for
 
 PASSWORD = "p@ss#1"
-needs_rtsp = pytest.mark.skipif(
-    not (shutil.which("mediamtx") and shutil.which("ffmpeg")), reason="mediamtx or ffmpeg is not installed"
-)
+needs_rtsp = needs("mediamtx", "ffmpeg")
 
 
 class RtspCamera:
     def __init__(self, folder, clip):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.address = f"rtsp://viewer:{PASSWORD}@127.0.0.1:{self.port}/belt"
         self._folder, self._clip, self.processes = folder, clip, []
         users = [
@@ -50,7 +47,7 @@ class RtspCamera:
                 ["mediamtx", "server.yml"], cwd=self._folder, env=self._only_rtsp, stdout=subprocess.DEVNULL
             )
         )
-        wait_for(self._listens, 10)
+        wait_for(lambda: listens(self.port), 10)
         publish = (
             f"-re -stream_loop -1 -i {self._clip} -c copy -rtsp_transport tcp -f rtsp rtsp://127.0.0.1:{self.port}/belt"
         )
@@ -61,10 +58,6 @@ class RtspCamera:
             process = self.processes.pop()
             process.kill()
             process.wait()
-
-    def _listens(self):
-        with socket.socket() as client:
-            return client.connect_ex(("127.0.0.1", self.port)) == 0
 
 
 @pytest.fixture

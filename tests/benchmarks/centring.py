@@ -7,7 +7,7 @@ from inference.simulation.conveyor import Conveyor
 from inference.vision.models import Models
 from tests.installer_loop import centre_from_random_pose
 
-models, conveyor = Models.load(), Conveyor(demo_scenario())
+models, conveyor = Models(), Conveyor(demo_scenario())
 outcomes = [centre_from_random_pose(seed, models, conveyor) for seed in range(50)]
 misses = [miss for miss in outcomes if miss is not None]
 print(

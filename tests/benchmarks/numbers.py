@@ -34,7 +34,7 @@ def sound_belts(data, models):
 
 
 def main(data, passes):
-    models, faces, rng, tally = Models.load(), font_faces(held_out=True), np.random.default_rng(0), Counter()
+    models, faces, rng, tally = Models(), font_faces(held_out=True), np.random.default_rng(0), Counter()
     belts = list(sound_belts(data, models))
     for _ in range(passes):
         text, turn = str(rng.integers(1, 10 ** rng.integers(1, 5))), int(rng.choice([0, 0, 1, 2, 3]))

@@ -12,7 +12,7 @@ from tests.hazards import Tally, hazardous_belt, run_as_observations, run_as_pix
 run, belts, laps, numbers = {"pixels": (run_as_pixels, 6, 3, 6), "observations": (run_as_observations, 200, 10, None)}[
     sys.argv[1]
 ]
-models, tally = Models.load(), Tally()
+models, tally = Models(), Tally()
 for seed in range(int(sys.argv[2]) if len(sys.argv) > 2 else belts):
     scenario, before = hazardous_belt(seed, numbers), (tally.extra, tally.unfound, tally.wrong_way)
     with TemporaryDirectory() as folder, closing(Recorder(Path(folder))) as recorder:

@@ -95,7 +95,7 @@ def test_dirt_on_the_lens_and_a_clock_on_the_belt_are_ignored(models, recorder, 
         return cv2.putText(picture, "25", (330, 560), 0, 1.9, (250, 250, 250), 4)
 
     frames = [(time_s, spoilt(picture)) for time_s, picture in filmed(Conveyor(replace(SHORT, damage=())), 5)]
-    assert models.find_damage(frames[0][1]), "by itself, one picture does look damaged"
+    assert models.find_boxes("damage", frames[0][1]), "by itself, one picture does look damaged"
     results = inspect(models, recorder, Site(belt=FACTS.model_copy(update={"speed_m_s": set_speed})), frames)
     assert logged(recorder) == []
     assert sum(any(seen.label == "25" and seen.box_xyxy[0] < 400 for seen in result.numbers) for result in results) < 20

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
+from app.preferences import Preferences
 from app.station.workstation import Workstation
 from widgets.dialogs import Question
 from widgets.main_window import MainWindow
@@ -16,10 +17,10 @@ def themed(qapp):
 def open_window(qtbot):
     opened = []
 
-    def open_on(job=None, saved_log=None):
+    def open_on(*jobs, saved_log=None):
         workstation = Workstation()
-        workstation.watch(job) if job else workstation.open_log(saved_log)
-        window = MainWindow(workstation)
+        workstation.watch(*jobs) if jobs else workstation.open_log(saved_log)
+        window = MainWindow(workstation, Preferences.load())
         opened.append(window)
         qtbot.addWidget(window)
         window.resize(1366, 768)
@@ -44,6 +45,7 @@ def choose_file(monkeypatch):
     def choose(file):
         for name in ("getOpenFileName", "getSaveFileName"):
             monkeypatch.setattr(QFileDialog, name, lambda *_, **__: (str(file), ""))
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: str(file))
         return file
 
     return choose

@@ -22,12 +22,12 @@ def window(open_window, until, tmp_path):
             camera.sees(number, offset_m, jpeg=encode_picture(np.full((40, 40, 3), 50 * shade, np.uint8)))
     opened = open_window(saved_log=tmp_path / "saved")
     opened.show_screen(opened.locate)
-    until(lambda: len(opened.locate.table.faults) == 4)
+    until(lambda: len(opened.locate.table.records) == 4)
     return opened
 
 
 def listed(window):
-    return sorted(fault.id for fault in window.locate.table.faults)
+    return sorted(fault.id for fault in window.locate.table.records)
 
 
 def pick(menu_button, text):

@@ -8,9 +8,9 @@ from widgets.picture_view import PictureView
 def test_the_demo_shows_readings_and_its_evidence_is_one_click_away(open_window, until, qtbot):
     window = open_window(Job.of("demo", None, None))
     monitor = window.monitor
-    until(lambda: monitor.number.text() == "37" and any(fault.place for fault in monitor.faults.faults))
+    until(lambda: monitor.readouts.number.text() == "37" and any(fault.place for fault in monitor.faults.records))
     assert "DEMO" in window.windowTitle()
-    assert monitor.speed.text() == "2.5 m/s"
+    assert monitor.readouts.speed.text() == "2.5 m/s"
     assert monitor.gauge.texts[1].endswith("within limits")
     assert window.minimumSizeHint().width() <= 1366
     assert window.minimumSizeHint().height() <= 700
@@ -19,7 +19,7 @@ def test_the_demo_shows_readings_and_its_evidence_is_one_click_away(open_window,
         seen = window.desk.workstation.station.snapshot.frame.index
         until(lambda seen=seen: window.desk.workstation.station.snapshot.frame.index > seen + 2)
         assert 0 <= window.desk.workstation.station.snapshot.response.max() <= 1
-    row = monitor.faults.visualRect(monitor.faults.model().index(len(monitor.faults.faults) - 1, 0))
+    row = monitor.faults.visualRect(monitor.faults.model().index(len(monitor.faults.records) - 1, 0))
     qtbot.mouseClick(monitor.faults.viewport(), Qt.MouseButton.LeftButton, pos=row.center())
     until(lambda: window.locate.isVisible() and window.locate.detail.now.picture is not None)
     assert window.locate.detail.position.text().startswith("2.2 m after no. 35 (2.8 m before no. 36)")
@@ -27,14 +27,14 @@ def test_the_demo_shows_readings_and_its_evidence_is_one_click_away(open_window,
 
 def test_an_absent_camera_is_named_and_another_source_can_be_chosen(open_window, until, asked, demo_video):
     window = open_window(Job.of("basler:404", None, None))
-    until(lambda: "No Basler camera 404 was found" in window.banner.text())
+    until(lambda: "No pictures: no Basler camera 404 was found" in window.banner.title.text())
     assert window.monitor.gauge.texts[0] == "unknown"
     for path in ("missing.mp4", demo_video):
-        window.choose_source()
+        window.menu.choose_source()
         chooser = asked(window).findChild(type(window.wizard.camera.chooser))
         chooser.show_word(str(path))
         asked(window).accept()
-        until(lambda: window.desk.control.is_idle and "missing.mp4 does not exist" in window.banner.text())
+        until(lambda: window.desk.control.is_idle and "missing.mp4 does not exist" in window.notice.text())
     until(lambda: window.monitor.transport.isVisible() and window.monitor.gauge.texts[0].endswith("%"))
     window.monitor.transport.play.click()
     window.monitor.transport.slider.setValue(5000)

@@ -1,24 +1,24 @@
 """What a technician can do to the log, and the questions each change asks."""
 
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 from typing import Any, Concatenate, ParamSpec
 
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from app.files import write_whole
 from app.reports.fault_list import WRITERS
 from app.reports.wording import term
 from app.reports.work_sheet import work_sheet
 from app.storage import edits
-from app.storage.reader import parse_numbers
+from app.storage.reader import LogReader, parse_numbers
 from app.storage.records import Belt, Fault, Search
 from app.storage.tables import State
 from inference.errors import InputError
 from inference.types import DAMAGE_LABELS, Place
+from inference.words import tr
 from widgets.desk import Desk
 from widgets.dialogs import Question
-from widgets.parts import choice, tr, typed_number
+from widgets.parts import choice, typed_number
 from widgets.pdf import as_pdf
 
 P = ParamSpec("P")
@@ -85,8 +85,8 @@ class FaultActions:
         Question(self._parent, tr("Merge two faults"), about, [], lambda: self._edit(edits.merge, kept, other))
 
     def add_by_hand(self, belt: Belt) -> None:
-        position, label = _PositionFields(), choice((term(label, tr), label) for label in DAMAGE_LABELS)
-        face = choice((term(face, tr), face) for face in ("carrying", "pulley"))
+        position, label = _PositionFields(), choice((term(label), label) for label in DAMAGE_LABELS)
+        face = choice((term(face), face) for face in ("carrying", "pulley"))
         face.setCurrentIndex(face.findData(self._desk.site_file.site.camera.face))
         from_left, length, note = QLineEdit(), QLineEdit(), QLineEdit()
         sizes = (tr("From the left edge, mm"), from_left), (tr("Length, mm"), length)
@@ -131,19 +131,12 @@ class FaultActions:
         Question(self._parent, tr("Record a re-splice"), about, [*position.rows, *lengths], record)
 
     def export(self, form: str, search: Search, at_station: Place | None) -> None:
-        reader = self._desk.workstation.reader
-        chosen = QFileDialog.getSaveFileName(self._parent, dir=f"belt-faults.{form}", filter=f"*.{form}")[0]
-        if not chosen or not reader:
-            return
-        file = Path(chosen if Path(chosen).suffix else f"{chosen}.{form}")
-
-        def write() -> None:
+        def make(reader: LogReader) -> bytes:
             faults = reader.faults(search)
-            write_whole(
-                file, as_pdf(work_sheet(reader, faults, tr, at_station)) if form == "pdf" else WRITERS[form](faults)
-            )
+            return as_pdf(work_sheet(reader, faults, at_station)) if form == "pdf" else WRITERS[form](faults)
 
-        self._desk.control.run(write, lambda _: self._desk.tell(tr("Saved {file}").format(file=file)))
+        if reader := self._desk.workstation.reader:
+            self._desk.save_as(self._parent, f"belt-faults.{form}", partial(make, reader))
 
     def _edit(self, edit: Callable[Concatenate[Any, P], object], *args: P.args, **kwargs: P.kwargs) -> None:
         self._desk.control.run(lambda: self._desk.workstation.writer().submit(edit, *args, **kwargs).result())

@@ -9,8 +9,9 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF, QWh
 
 from app.storage.records import Belt, Fault, MapMark
 from inference.types import Place
+from inference.words import tr
 from widgets import theme
-from widgets.parts import Canvas, tr
+from widgets.parts import Canvas
 
 _SHORTEST_VIEW_M = 1.0
 _CENTRED = Qt.AlignmentFlag.AlignCenter

@@ -12,9 +12,10 @@ from app.storage.records import Story
 from inference.errors import InputError
 from inference.pictures import read_picture
 from inference.types import Array
+from inference.words import tr
 from widgets import theme
 from widgets.locate.sketch import Sketch
-from widgets.parts import Label, choice, column, hint, holder, row, tr
+from widgets.parts import Label, choice, column, hint, holder, row
 from widgets.picture_view import PictureView
 from widgets.plots import quiet_plot
 
@@ -86,24 +87,29 @@ class FaultDetail(QWidget):
         story, fault = dossier.story, dossier.story.fault
         growing = [tr("growing")] * fault.grown
         title = [
-            f"{theme.SEVERITY_SHAPES[fault.severity]} #{fault.id} {term(fault.label, tr)}",
-            severity_text(fault.severity, tr),
+            f"{theme.SEVERITY_SHAPES[fault.severity]} #{fault.id} {term(fault.label)}",
+            severity_text(fault.severity),
             *growing,
-            term(fault.state, tr),
+            term(fault.state),
         ]
         self.title.say(" · ".join(title), theme.SEVERITY_COLOURS[fault.severity])
-        self.position.setText(position_text(fault, tr))
+        self.position.setText(position_text(fault))
         facts = [
-            size_text(fault, tr),
+            size_text(fault),
             tr("passes: {count}").format(count=fault.passes),
-            term(fault.face, tr),
-            side_text(fault, tr),
+            term(fault.face),
+            side_text(fault),
         ]
+        if fault.kind in ("foreign", "steel"):
+            facts = facts[:1]
+        if fault.discharge_s is not None:
+            facts.append(tr("reported {seconds:.0f} s before the discharge").format(seconds=fault.discharge_s))
+        self._sketch.setVisible(fault.kind != "steel")
         self._facts.setText(
             " · ".join(facts) + (f"\n{tr('Note')}: {' '.join(fault.note.split())[:160]}" if fault.note else "")
         )
         self._sketch.show_fault(fault)
-        self.pages.setTabVisible(self.pages.indexOf(self._growth), fault.kind != "offtrack")
+        self.pages.setTabVisible(self.pages.indexOf(self._growth), fault.kind == "damage")
 
         kept = self._earlier.currentIndex() if earlier and earlier.story.fault.id == fault.id else 0
         best = max(story.photos, key=lambda photo: photo.score, default=None)
@@ -129,7 +135,7 @@ class FaultDetail(QWidget):
             else ""
         )
         events = [(fault.first_seen, tr("First seen"), made_by)] * bool(fault.model) + [
-            (time, term(action, tr), text) for time, action, text in story.history
+            (time, term(action), text) for time, action, text in story.history
         ]
         self.history.addItems(
             [f"{local_time(time)}   {action}" + f": {text}" * bool(text) for time, action, text in events]

@@ -1,38 +1,32 @@
 """The technician's screen: find a fault by belt number, see it, and stop it at the repair station."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from app.station.snapshot import Snapshot
+from app.station.stop_cue import StopCue
 from app.storage.records import Belt, Fault, MapMark, Search
 from app.storage.tables import State
 from inference.errors import InputError
 from inference.types import Place
+from inference.words import tr
 from widgets import theme
+from widgets.coil_map import CoilMap
 from widgets.desk import Desk, Screen
-from widgets.fault_table import FaultTable
+from widgets.fault_table import fault_table
 from widgets.locate.actions import FaultActions
 from widgets.locate.belt_map import BeltMap
 from widgets.locate.countdown import CountdownPanel
 from widgets.locate.detail import Dossier, FaultDetail, load_dossier
 from widgets.locate.search_bar import SearchBar
-from widgets.parts import button, column, hint, holder, panel, row, sentence, tr
+from widgets.parts import button, column, hint, holder, menu_button, panel, row, sentence
 
 _MOST_LISTED = 500
 _RELOAD_EVERY_S = 1.0
-
-
-def _menu_button(text: str, entries: Mapping[str, Callable[[], object]]) -> QPushButton:
-    made = button(f"{text} ▾")
-    menu = QMenu(made)
-    for name, action in entries.items():
-        menu.addAction(name, action)
-    made.setMenu(menu)
-    return made
 
 
 class LocateScreen(Screen):
@@ -40,7 +34,7 @@ class LocateScreen(Screen):
         super().__init__()
         self._desk, self._search, self._snapshot = desk, Search(), Snapshot()
         self._log_revision: object = None
-        self._loaded_s = 0.0
+        self._loaded_s, self._watched_name = 0.0, ""
         self._chosen_id: int | None = None
         self.fault: Fault | None = None
         self.edit = edit = FaultActions(self, desk)
@@ -48,10 +42,13 @@ class LocateScreen(Screen):
             SearchBar(self._reload),
             BeltMap(),
             FaultDetail(),
-            CountdownPanel(),
+            CountdownPanel(desk),
         )
-        self.table = FaultTable(("id", "label", "position", "passes", "state", "seen"), tr("No fault matches"))
-        self._count = hint()
+        self.table = fault_table(("id", "label", "position", "passes", "state", "seen"), tr("No fault matches"))
+        self._count, self.coil_map = hint(), CoilMap(desk)
+        self.coil_map.setFixedHeight(theme.em(9))
+        self.coil_map.hide()
+        self.coil_map.fault_chosen.connect(self._choose)
         self.map.moved.connect(self._reload_map)
         self.map.fault_chosen.connect(self._choose)
         self.table.selectionModel().selectionChanged.connect(
@@ -59,17 +56,17 @@ class LocateScreen(Screen):
         )
 
         exports = {tr("Work sheet (PDF)…"): "pdf", tr("Excel workbook…"): "xlsx", tr("CSV…"): "csv"}
-        self.export_button = _menu_button(tr("Export"), {name: self._exporter(form) for name, form in exports.items()})
+        self.export_button = menu_button(tr("Export"), {name: self._exporter(form) for name, form in exports.items()})
         belt_changes = {
             tr("Add a fault by hand…"): self._on_belt(edit.add_by_hand),
             tr("Record a re-splice…"): self._on_belt(edit.resplice),
         }
-        self.belt_button = _menu_button(tr("Belt"), belt_changes)
+        self.belt_button = menu_button(tr("Belt"), belt_changes)
         changes = {
             tr("Add a note…"): self._on_fault(edit.add_note),
             tr("Correct the position…"): self._on_fault(edit.correct_position),
         }
-        self.more_button = _menu_button(
+        self.more_button = menu_button(
             tr("More"), changes | {tr("Merge the two selected…"): lambda: edit.merge(self.table.selected)}
         )
         self.bring_button = button(tr("Bring to repair station"), self._on_fault(self._bring), main=True)
@@ -89,17 +86,24 @@ class LocateScreen(Screen):
             )
         )
         listing = panel((self.table, 1), self._count)
-        listing.setFixedWidth(theme.em(38.5))
+        listing.setFixedWidth(theme.em(40))
         top = row((self.search_bar, 1), self.belt_button, self.export_button, gap=0.4)
         self.setLayout(
-            column(top, panel(self.map), (row(listing, (column(self.countdown, (panel(self._details), 1)), 1)), 1))
+            column(
+                top,
+                panel(self.map, self.coil_map),
+                (row(listing, (column(self.countdown, (panel(self._details), 1)), 1)), 1),
+            )
         )
         self.setFocusProxy(self.search_bar.number)
 
     def refresh(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
+        if (name := self._desk.site_file.name) != self._watched_name:
+            self._watched_name = name
+            self.search_bar.belt.setCurrentText(name)
         self.map.show_camera(snapshot.result.place if self._is_watched(self.map.belt) else None)
-        self.countdown.refresh(snapshot)
+        self.countdown.refresh()
         # Another program's changes to a log that is only read are noticed by asking now and then.
         changed = self._log_revision != self._desk.log_revision or not self._desk.workstation.recorder
         if (
@@ -109,9 +113,10 @@ class LocateScreen(Screen):
         ):
             self._reload()
 
-    def show_fault(self, fault_id: int) -> None:
+    def show_fault(self, fault_id: int, belt: str) -> None:
+        self._watched_name = self._desk.site_file.name
         self.search_bar.clear()
-        self.search_bar.belt.setCurrentText(self._desk.site_file.name)
+        self.search_bar.belt.setCurrentText(belt)
         self._chosen_id = fault_id
         self._reload()
 
@@ -127,7 +132,7 @@ class LocateScreen(Screen):
         try:
             search = self.search_bar.search
         except InputError as error:
-            self.table.show_faults([])
+            self.table.show_records([])
             self._count.say(sentence(error), theme.WARNING)
             return
         typed_anew, self._search = search.numbers != self._search.numbers, search
@@ -144,10 +149,16 @@ class LocateScreen(Screen):
         if belt and belt.name != self._search.belt:
             self._reload()
             return
+        is_strip = bool(belt and belt.is_strip)
+        for part in self.map, self.belt_button:
+            part.setVisible(not is_strip)
+        self.coil_map.setVisible(is_strip)
+        if belt and is_strip:
+            self.coil_map.load(belt.name, self._search.numbers and self._search.numbers[0])
         self.map.show_belt(belt)
         if typed_anew and belt:
             self._look_at_numbers(belt)
-        self.table.show_faults(faults)
+        self.table.show_records(faults)
         more = (
             tr("The newest {count} are listed; search to narrow them.")
             if len(faults) == _MOST_LISTED
@@ -210,18 +221,19 @@ class LocateScreen(Screen):
         self._details.setCurrentIndex(dossier is not None)
         self.map.update()
         if dossier:
+            self.bring_button.setVisible(dossier.story.fault.kind == "damage")
             self.detail.show_dossier(dossier)
 
     def _bring(self, fault: Fault) -> None:
-        facts = self._desk.site_file.site.belt
-        if not self._is_watched(fault.belt):
+        facts, post = self._desk.site_file.site.belt, self._desk.workstation.post
+        if not post or not self._is_watched(fault.belt):
             self._desk.complain(tr("the countdown needs this belt's camera"))
         elif facts.repair_station_m is None:
             self._desk.complain(tr("give the repair station's distance under Set up, in the Belt step"))
         elif not fault.place or fault.place.number not in fault.belt.layout:
             self._desk.complain(tr("the countdown needs this fault's position and the belt's numbers table"))
         else:
-            self.countdown.bring(fault, facts)
+            post.stop_cue = StopCue(fault, facts)
 
     def _exporter(self, form: str) -> Callable[[], None]:
         def export() -> None:

@@ -10,9 +10,10 @@ from app.reports.wording import severity_text, term
 from app.storage.reader import parse_numbers
 from app.storage.records import Belt, Search
 from app.storage.tables import OPEN_STATES, State
-from inference.types import DAMAGE_LABELS
+from inference.types import DAMAGE_LABELS, STEEL_LABELS
+from inference.words import tr
 from widgets import theme
-from widgets.parts import choice, row, tr
+from widgets.parts import choice, row
 
 _BY_DATES = -1
 
@@ -26,13 +27,15 @@ class SearchBar(QWidget):
         self.belt = choice((), changed)
         labels = [
             (tr("All damage"), "damage"),
-            *((term(label, tr), label) for label in DAMAGE_LABELS),
+            *((term(label), label) for label in DAMAGE_LABELS),
             (tr("Off-track"), "offtrack"),
+            (tr("Foreign objects"), "foreign"),
+            *((term(label), label) for label in STEEL_LABELS),
         ]
         self.label = choice([(tr("Any class"), ""), *labels], changed)
-        at_least = [(tr("{severity} or worse").format(severity=severity_text(2, tr)), 2), (severity_text(3, tr), 3)]
+        at_least = [(tr("{severity} or worse").format(severity=severity_text(2)), 2), (severity_text(3), 3)]
         self.severity = choice([(tr("Any severity"), 0), *at_least], changed)
-        states = [(term(state, tr), state.value) for state in State if state is not State.MERGED]
+        states = [(term(state), state.value) for state in State if state not in (State.MERGED, State.LOGGED)]
         self.state = choice([(tr("Open"), "open"), (tr("Any state"), ""), *states], changed)
         periods = (
             (tr("Any date"), 0),
@@ -63,6 +66,8 @@ class SearchBar(QWidget):
             self.belt.addItems(names)
             self.belt.setCurrentText(preferred)
             self.belt.setVisible(len(names) > 1)
+        is_strip = any(belt.is_strip and belt.name == self.belt.currentText() for belt in belts)
+        self.number.setPlaceholderText(tr("Coil number") if is_strip else tr("Belt number: 37, or 98-3"))
 
     def clear(self) -> None:
         self.number.clear()
@@ -79,14 +84,14 @@ class SearchBar(QWidget):
                 datetime.combine(datetime.fromisoformat(date.text()), time()).astimezone() for date in self.dates
             )
             since, until = first, last + timedelta(1)
-        is_kind = label in ("damage", "offtrack")
+        is_kind = label in ("damage", "offtrack", "foreign")
         return Search(
             belt=self.belt.currentText() or None,
             numbers=parse_numbers(self.number.text().rstrip(" -.")) if self.number.text().strip() else None,
             label=None if is_kind else label or None,
             kind=label if is_kind else None,
             least_severity=self.severity.currentData(),
-            states=OPEN_STATES if state == "open" else (state,) if state else None,
+            states=(*OPEN_STATES, State.LOGGED) if state == "open" else (state,) if state else None,
             since=since,
             until=until,
         )

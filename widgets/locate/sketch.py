@@ -5,8 +5,9 @@ from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from app.reports.wording import mark_text
 from app.storage.records import Fault
+from inference.words import tr
 from widgets import theme
-from widgets.parts import Canvas, tr
+from widgets.parts import Canvas
 
 
 class Sketch(Canvas):
@@ -47,7 +48,7 @@ class Sketch(Canvas):
             painter.drawLine(QPointF(belt.left(), mark_y), QPointF(belt.right() + em(0.7), mark_y))
             painter.drawLine(QPointF(belt.right() + em(0.5), mark_y), QPointF(belt.right() + em(0.5), y))
             painter.setPen(theme.TEXT)
-            write(belt.left() - em(0.3), mark_y, mark_text(number, tr), Qt.AlignmentFlag.AlignRight)
+            write(belt.left() - em(0.3), mark_y, mark_text(number), Qt.AlignmentFlag.AlignRight)
             write(belt.right() + em(0.9), (mark_y + y) / 2, f"{metres:.1f} m", Qt.AlignmentFlag.AlignLeft)
         painter.setPen(QPen(theme.QUIET, 1, Qt.PenStyle.DotLine))
         painter.drawLine(QPointF(belt.left(), y), QPointF(belt.right() + em(0.7), y))

@@ -7,9 +7,10 @@ from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from inference.settings import Settings
 from inference.types import FrameResult, Level
+from inference.words import tr
 from widgets import theme
-from widgets.monitor.overlays import level_colour
-from widgets.parts import Canvas, tr
+from widgets.monitor.overlays import level_colour, sight_text
+from widgets.parts import Canvas
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,12 @@ class OffTrackScale:
 class Gauge(Canvas):
     def __init__(self) -> None:
         super().__init__()
-        self._scale, self._result = OffTrackScale.of(Settings()), FrameResult()
+        self._scale, self._result, self._live = OffTrackScale.of(Settings()), FrameResult(), False
         self.setFixedHeight(theme.em(9.4))
 
-    def show_reading(self, scale: OffTrackScale, result: FrameResult) -> None:
+    def show_reading(self, scale: OffTrackScale, result: FrameResult, live: bool) -> None:
         if scale != self._scale or result is not self._result:
-            self._scale, self._result = scale, result
+            self._scale, self._result, self._live = scale, result, live
             self.update()
 
     @property
@@ -48,6 +49,7 @@ class Gauge(Canvas):
         value, result = self._scale.value(self._result), self._result
         if value is None:
             cause = tr("The camera is shaking") if result.edges else tr("No belt in view")
+            cause = sight_text(result.sight) if result.sight else cause if self._live else tr("No current picture")
             return tr("unknown"), cause if result.calibration_valid else tr("Calibration invalid")
         side = tr("right") if value > 0 else tr("left")
         meanings = {Level.WARNING: tr("WARNING: {side}"), Level.TRIP: tr("TRIP: {side}")}

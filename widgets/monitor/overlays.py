@@ -3,12 +3,13 @@
 import cv2
 import numpy as np
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QColor, QImage, QPainter
 
+from app.alarms.rules import RULES
 from app.reports.wording import term
-from inference.types import SPLICE, Array, Edges, FrameResult, Level, OffTrack
+from inference.types import SPLICE, Array, Edges, FrameResult, Level, OffTrack, Sight
+from inference.words import tr
 from widgets import theme
-from widgets.parts import tr
 from widgets.picture_view import Pen
 
 
@@ -65,7 +66,7 @@ def draw_damage(pen: Pen, result: FrameResult) -> None:
     for found in result.detections:
         colour = theme.QUIET if found.label == SPLICE else theme.WARNING
         pen.box(found.box_xyxy, colour)
-        pen.tag(found.box_xyxy[:2], f"{term(found.label, tr)} {found.score:.2f}", colour, (0, 1.2))
+        pen.tag(found.box_xyxy[:2], f"{term(found.label)} {found.score:.2f}", colour, (0, 1.2))
 
 
 def draw_numbers(pen: Pen, result: FrameResult) -> None:
@@ -74,9 +75,23 @@ def draw_numbers(pen: Pen, result: FrameResult) -> None:
         pen.tag(found.box_xyxy[:2], tr("no. {number}").format(number=found.label), theme.TEXT, (0, 1.2))
 
 
+def draw_tiles(pen: Pen, tiles: Array) -> None:
+    colours = np.ascontiguousarray(tiles[..., None] * np.array([46, 171, 255, 50], np.uint8))
+    pen.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+    _lay_over(pen, colours)
+
+
+def sight_text(sight: Sight) -> str:
+    return tr(RULES[sight].title)
+
+
 def draw_response(pen: Pen, response: Array) -> None:
     strength = np.clip(response * 255, 0, 255).astype(np.uint8)
     colours = np.dstack([cv2.applyColorMap(strength, cv2.COLORMAP_INFERNO), 70 + strength // 2])
+    _lay_over(pen, colours)
+
+
+def _lay_over(pen: Pen, colours: Array) -> None:
     pen.painter.drawImage(
         pen.frame, QImage(colours.data, colours.shape[1], len(colours), colours.strides[0], QImage.Format.Format_ARGB32)
     )

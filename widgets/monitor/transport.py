@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QSlider, QWidget
 from app.cameras.source import Seekable
 from app.station.capture import Capture
 from app.station.snapshot import Snapshot
-from widgets.parts import Label, button, row, tr
+from inference.words import tr
+from widgets.parts import Label, button, row
 
 
 def _clock(seconds: float) -> str:

@@ -10,8 +10,9 @@ from app.station.snapshot import Snapshot
 from app.storage.records import Fault, Search
 from inference.errors import InputError
 from inference.types import SPLICE
+from inference.words import tr
 from widgets.monitor import overlays
-from widgets.parts import button, column, hint, holder, row, tr
+from widgets.parts import button, column, hint, holder, row
 from widgets.picture_view import Pen
 from widgets.setup.page import Page, Setup, SiteFields
 
@@ -77,11 +78,22 @@ class BeltPage(Page):
             holder(column(self.lap_state, (self.lap, 1), row(self.use_lap_button, restart, None)), 0.3),
             tr("Learning lap"),
         )
+        self.load = SiteFields(
+            "foreign",
+            [
+                ("enabled", tr("Foreign objects"), [(tr("are not looked for"), False), (tr("are looked for"), True)]),
+                ("discharge_m", tr("Discharge, m"), tr("after the camera")),
+            ],
+            apply,
+        )
+        self.pages.addTab(
+            holder(column(self.load, hint(tr("For a camera that looks down on the load.")), None), 0.3), tr("Load")
+        )
         self.setLayout(column(self.pages))
 
     def enter(self) -> None:
-        self.facts.show_site(self.setup.draft)
-        self.numbering.show_site(self.setup.draft)
+        for fields in self.facts, self.numbering, self.load:
+            fields.show_site(self.setup.draft)
         self._show_table(self.setup.draft.site.belt.numbers)
 
     def leave(self) -> None:
@@ -92,12 +104,16 @@ class BeltPage(Page):
             | {"numbers": parse_numbers_table(text) if text.strip() else ()}
         )
         self.setup.try_out(
-            draft.changed(belt=values, offtrack={} if values["width_mm"] else {"warning_mm": None, "trip_mm": None})
+            draft.changed(
+                belt=values,
+                foreign=self.load.values(),
+                offtrack={} if values["width_mm"] else {"warning_mm": None, "trip_mm": None},
+            )
         )
 
     def refresh(self, snapshot: Snapshot) -> None:
         super().refresh(snapshot)
-        lap, log = snapshot.lap, self.setup.desk.workstation.trial_log
+        lap, log = snapshot.lap, self.setup.trial_log
         self.use_lap_button.setEnabled(lap.closed)
         state = (
             tr("The lap is complete, with {count} numbers. Check them, and add any that is worn off.")
@@ -120,9 +136,7 @@ class BeltPage(Page):
             for number, gap in lap.gaps
         ]
         self.lap.clear()
-        self.lap.addItems(
-            [*gaps, *(f"{term(fault.label, tr)}   {short_position(fault.position, tr)}" for fault in faults)]
-        )
+        self.lap.addItems([*gaps, *(f"{term(fault.label)}   {short_position(fault.position)}" for fault in faults)])
 
     def _use_lap(self) -> None:
         scale, length_m = self.snapshot.metres_per_unit, self.setup.draft.site.belt.length_m
@@ -147,5 +161,5 @@ class BeltPage(Page):
 
 
 def _findings(setup: Setup) -> list[Fault]:
-    log = setup.desk.workstation.trial_log
+    log = setup.trial_log
     return [fault for kind in (SPLICE, "damage") for fault in log.reader.faults(Search(kind=kind), 200)] if log else []

@@ -4,16 +4,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit
 
-from app.cameras.demo import DEMO
+from app.cameras.demo import DEMO, DEMOS
 from app.site import SiteFile
 from app.station.job import demo_site
 from app.station.setup import with_mounting
 from inference.errors import InputError
 from inference.types import Point
+from inference.words import tr
 from widgets import theme
 from widgets.dialogs import form
 from widgets.monitor.overlays import draw_edges
-from widgets.parts import button, column, hint, row, tr
+from widgets.parts import button, choice, column, hint, row
 from widgets.picture_view import Pen
 from widgets.setup.page import Page, Setup, SiteFields
 from widgets.source_chooser import SourceChooser
@@ -33,6 +34,15 @@ class CameraPage(Page):
             ],
             self.attempted(self._apply),
         )
+        self.profile = choice([(tr("a belt"), "belt"), (tr("steel strip"), "strip")], self.attempted(self._apply))
+        self.strip = SiteFields(
+            "strip",
+            [
+                ("mm_per_px", tr("mm a pixel"), tr("unknown")),
+                ("speed_m_s", tr("Speed, m/s"), tr("only if frames overlap")),
+            ],
+            self.attempted(self._apply),
+        )
         self._corner: Point | None = None
         self.connect_button = button(tr("Connect"), self.attempted(self._apply))
         self.mask_button = button(tr("Mask an area"), self._begin_mask)
@@ -43,10 +53,11 @@ class CameraPage(Page):
         )
         self.setLayout(
             column(
-                form([(tr("Site name"), self.name)]),
+                form([(tr("Site name"), self.name), (tr("It watches"), self.profile)]),
                 self.chooser,
                 row(self.connect_button, None),
                 self.mounting,
+                self.strip,
                 hint(tr("Turn the picture until the belt runs up or down it, with the near end at the bottom.")),
                 masks,
                 hint(tr("A mask hides a clock or a lamp. Click two opposite corners.")),
@@ -61,6 +72,7 @@ class CameraPage(Page):
         self.name.setReadOnly(draft.path is not None)
         self.chooser.show_word(draft.site.camera.source or DEMO)
         self.mounting.show_site(draft)
+        self._show_profile(draft)
 
     def leave(self) -> None:
         self._apply()
@@ -81,18 +93,25 @@ class CameraPage(Page):
 
     def _apply(self) -> None:
         draft, word = self.setup.draft, self.chooser.word
-        if (word == DEMO) != (draft.site.camera.source == DEMO):
+        if word != draft.site.camera.source and (word in DEMOS or draft.site.camera.source in DEMOS):
             # The demo's facts are not a real belt's, nor the other way round.
             saved = self.setup.saved
-            draft = demo_site() if word == DEMO else SiteFile() if saved.site.camera.source == DEMO else saved
-            self.name.setText(
-                draft.site.name or (draft.name if draft.path else self.name.text().replace(demo_site().name, ""))
-            )
+            draft = demo_site(word) if word in DEMOS else SiteFile() if saved.site.camera.source in DEMOS else saved
+            typed = "" if self.name.text().startswith("DEMO") else self.name.text()
+            self.name.setText(draft.site.name or (draft.name if draft.path else typed))
+            self._show_profile(draft)
             self.name.setReadOnly(draft.path is not None)
         if self.chooser.kind.currentData() == "file" and word != draft.site.camera.source:
             word = str(Path(word).absolute())
         draft = draft if draft.path else draft.changed(name=self.name.text().strip() or None)
+        draft = draft.changed(profile=self.profile.currentData(), strip=self.strip.values())
+        self.strip.setVisible(draft.site.profile == "strip")
         self.setup.try_out(with_mounting(draft, source=word, **self.mounting.values()))
+
+    def _show_profile(self, draft: SiteFile) -> None:
+        self.profile.setCurrentIndex(self.profile.findData(draft.site.profile))
+        self.strip.show_site(draft)
+        self.strip.setVisible(draft.site.profile == "strip")
 
     def _begin_mask(self) -> None:
         self._corner, self.setup.view.on_click = None, self._mark_corner

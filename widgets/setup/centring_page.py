@@ -14,8 +14,9 @@ from app.station.snapshot import Snapshot
 from inference.belt.centring import TOLERANCES, Step
 from inference.errors import InputError
 from inference.types import Point
+from inference.words import tr
 from widgets import theme
-from widgets.parts import Label, button, choice, column, hint, row, tr
+from widgets.parts import Label, button, choice, column, hint, row
 from widgets.picture_view import Pen
 from widgets.setup.page import Page, Setup
 

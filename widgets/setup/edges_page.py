@@ -3,9 +3,10 @@
 from app.station.setup import with_lesson
 from app.station.snapshot import Snapshot
 from inference.types import Edges, Line, Point
+from inference.words import tr
 from widgets import theme
 from widgets.monitor.overlays import draw_edges
-from widgets.parts import button, column, hint, row, tr
+from widgets.parts import button, column, hint, row
 from widgets.picture_view import Pen
 from widgets.setup.page import Page, Setup
 

@@ -9,9 +9,10 @@ from app.station.snapshot import Snapshot
 from inference.errors import InputError
 from inference.pictures import read_picture, turned
 from inference.types import Line, Point
+from inference.words import tr
 from widgets import theme
 from widgets.dialogs import form
-from widgets.parts import button, choice, column, hint, row, tr, typed_number
+from widgets.parts import button, choice, column, hint, row, typed_number
 from widgets.picture_view import Pen
 from widgets.setup.page import Page, Setup
 

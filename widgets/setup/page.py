@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from app.site import SiteFile
 from app.station.snapshot import Snapshot
+from app.storage.recorder import Recorder
 from inference.belt.centring import Step
 from widgets.desk import Desk
 from widgets.dialogs import form
+from widgets.marking_view import MarkingView
 from widgets.parts import choice, typed_number
 from widgets.picture_view import Pen
-from widgets.setup.marking_view import MarkingView
 
 
 @dataclass
@@ -28,6 +29,11 @@ class Setup:
     draft: SiteFile = field(default_factory=SiteFile)
     checks: list[str] = field(default_factory=list)
     centring_errors: dict[Step, float] = field(default_factory=dict)
+
+    @property
+    def trial_log(self) -> Recorder | None:
+        post = self.desk.workstation.post
+        return post.trial_log if post else None
 
     def try_out(self, draft: SiteFile, afresh: bool = False) -> None:
         """Makes it the draft, and has the station run it."""

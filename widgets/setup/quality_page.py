@@ -9,9 +9,10 @@ from app.station.setup import picture_checks
 from app.station.snapshot import Snapshot
 from inference.errors import InputError
 from inference.vision.quality import Quality, measure_quality
+from inference.words import tr
 from widgets import theme
 from widgets.dialogs import form
-from widgets.parts import Label, button, column, hint, holder, row, tr, typed_number
+from widgets.parts import Label, button, column, hint, holder, row, typed_number
 from widgets.setup.page import Page, Setup, SiteFields
 
 _PIXEL_FORMATS = (
@@ -109,7 +110,7 @@ class QualityPage(Page):
                     count=camera.failed_grabs
                 )
             )
-        checks = picture_checks(quality, exposure_us, speed_m_s or self.snapshot.result.speed_m_s, tr)
+        checks = picture_checks(quality, exposure_us, speed_m_s or self.snapshot.result.speed_m_s)
         self.setup.checks = [f"{check.name}: {check.value}" for check in checks]
         for check, text, (finding, advice) in zip(checks, self.setup.checks, self.findings, strict=True):
             sign, colour = (

@@ -1,14 +1,12 @@
 """Step 7: the summary, and its commissioning record."""
 
-from pathlib import Path
+from PySide6.QtWidgets import QPlainTextEdit
 
-from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
-
-from app.files import write_whole
 from app.reports.commissioning import commissioning_sheet
 from app.reports.work_sheet import Sheet
+from inference.words import tr
 from widgets.monitor import overlays
-from widgets.parts import button, column, row, tr
+from widgets.parts import button, column, row
 from widgets.pdf import as_pdf
 from widgets.picture_view import Pen
 from widgets.setup.page import Page, Setup
@@ -24,7 +22,7 @@ class SummaryPage(Page):
     def sheet(self) -> Sheet:
         setup, station = self.setup, self.setup.desk.workstation.station
         return commissioning_sheet(
-            setup.draft, station.capture.source.name if station else "", setup.checks, setup.centring_errors, tr
+            setup.draft, station.capture.source.name if station else "", setup.checks, setup.centring_errors
         )
 
     def enter(self) -> None:
@@ -42,9 +40,4 @@ class SummaryPage(Page):
         overlays.draw_verdict(pen, result)
 
     def _save(self) -> None:
-        desk = self.setup.desk
-        if chosen := QFileDialog.getSaveFileName(self, dir="commissioning.pdf", filter="*.pdf")[0]:
-            desk.control.run(
-                lambda: write_whole(Path(chosen), as_pdf(self.sheet())),
-                lambda _: desk.tell(tr("Saved {file}").format(file=chosen)),
-            )
+        self.setup.desk.save_as(self, "commissioning.pdf", lambda: as_pdf(self.sheet()))

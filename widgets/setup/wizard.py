@@ -9,15 +9,16 @@ from PySide6.QtWidgets import QScrollArea, QStackedWidget, QTabBar
 from app.station.job import demo_site
 from app.station.snapshot import Snapshot
 from inference.errors import InputError
+from inference.words import tr
 from widgets import theme
 from widgets.desk import Desk, Screen
-from widgets.parts import Label, button, column, hint, holder, panel, row, sentence, tr
+from widgets.marking_view import MarkingView
+from widgets.parts import Label, button, column, hint, holder, panel, row, sentence
 from widgets.setup.belt_page import BeltPage
 from widgets.setup.camera_page import CameraPage
 from widgets.setup.centring_page import CentringPage
 from widgets.setup.edges_page import EdgesPage
 from widgets.setup.limits_page import LimitsPage
-from widgets.setup.marking_view import MarkingView
 from widgets.setup.page import Page, Setup
 from widgets.setup.quality_page import QualityPage
 from widgets.setup.summary_page import SummaryPage
@@ -59,14 +60,16 @@ class Wizard(Screen):
         self.problem = Label(colour=theme.WARNING, wrap=True)
         self.cancel_button, self.back_button = (
             button(tr("Cancel"), self._cancel),
-            button(tr("Back"), lambda: self._go_to(self._index - 1)),
+            button(tr("Back"), lambda: self._step(-1)),
         )
         self.next_button = button(tr("Next"), self._next, main=True)
         side = panel((self._stack, 1), self.problem, row(self.cancel_button, None, self.back_button, self.next_button))
-        side.setFixedWidth(theme.em(28))
+        side.setFixedWidth(theme.em(30))
 
-        self.start_button = button(tr("Start the set-up"), lambda: self._start(self.camera), main=True)
-        self.centre_button = button(tr("Only centre the camera"), lambda: self._start(self.centring))
+        self.start_button = button(
+            tr("Start the set-up"), desk.lock.guarded(lambda: self._start(self.camera)), main=True
+        )
+        self.centre_button = button(tr("Only centre the camera"), desk.lock.guarded(lambda: self._start(self.centring)))
         about = hint(
             tr(
                 "Seven steps lead from a boxed camera to millimetres that can be trusted. Faults are not logged "
@@ -105,7 +108,7 @@ class Wizard(Screen):
         setup.checks, setup.centring_errors = [], {}
         setup.try_out(setup.saved, afresh=True)
         self._states.setCurrentIndex(1)
-        self._show(self._pages.index(page))
+        self._show(self._pages.index(page) if self._is_needed(page) else 0)
 
     def _attempt(self, action: Callable[[], object]) -> bool:
         self.problem.clear()
@@ -116,6 +119,15 @@ class Wizard(Screen):
             return False
         return True
 
+    def _is_needed(self, page: Page) -> bool:
+        return self.setup.draft.site.profile == "belt" or page in (self.camera, self.quality, self.summary)
+
+    def _step(self, direction: int) -> None:
+        index = self._index + direction
+        while not self._is_needed(self._pages[index]):
+            index += direction
+        self._go_to(index)
+
     def _go_to(self, index: int) -> None:
         if index != self._index and self._attempt(self._pages[self._index].leave):
             self._show(index)
@@ -124,7 +136,11 @@ class Wizard(Screen):
     def _show(self, index: int) -> None:
         self._index, self._snapshot, view, page = index, None, self.setup.view, self._pages[index]
         view.on_click, view.on_drag, view.handles, view.overlay = None, None, [], page.draw
+        self.steps.blockSignals(True)
+        for step, other in enumerate(self._pages):
+            self.steps.setTabEnabled(step, self._is_needed(other))
         self.steps.setCurrentIndex(index)
+        self.steps.blockSignals(False)
         self._stack.setCurrentIndex(index)
         self.back_button.setEnabled(index > 0)
         self.next_button.setText(tr("Save and finish") if page is self.summary else tr("Next"))
@@ -132,7 +148,7 @@ class Wizard(Screen):
 
     def _next(self) -> None:
         if self._pages[self._index] is not self.summary:
-            self._go_to(self._index + 1)
+            self._step(1)
             return
         draft, workstation = self.setup.draft, self._desk.workstation
 

@@ -57,6 +57,13 @@ def compressed(picture: Array, quality: int) -> Array:
     return np.asarray(cv2.imdecode(content, cv2.IMREAD_UNCHANGED))
 
 
+def exposed(rng: Generator, picture: Array) -> Array:
+    """The same camera on another day."""
+    levels = np.linspace(0, 1, 256) ** log_uniform(rng, 0.8, 1.25) * log_uniform(rng, 0.75, 1.3)
+    picture = cv2.LUT(picture, np.clip(255 * levels + rng.normal(0, 8), 0, 255).astype(np.uint8))
+    return add_grain(rng, picture, rng.uniform(0.5, 2.5)) if rng.random() < 0.15 else picture
+
+
 def photographed(rng: Generator, picture: Array) -> Array:
     """The colour picture as some other camera, in some other light, would have taken it."""
     height, width = picture.shape[:2]

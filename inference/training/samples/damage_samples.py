@@ -1,5 +1,6 @@
 """Training pictures for the damage model. There are few real scenes, so most variety is made here."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -28,51 +29,71 @@ from inference.types import DAMAGE_LABELS, SPLICE, Array, Box
 
 # For each drawn class: its chance, its length as a share of the picture, and length over breadth.
 _WOUNDS = {
-    "tear": (0.58, (0.14, 1.0), (1.6, 36)),
+    "tear": (0.52, (0.14, 1.0), (1.6, 36)),
     "hole": (0.17, (0.07, 0.5), (1, 5)),
-    "puncture": (0.1, (0.02, 0.05), (1, 2.2)),
+    "puncture": (0.16, (0.025, 0.08), (1, 2.2)),
     "impact": (0.07, (0.05, 0.2), (1, 2.4)),
     "wear": (0.08, (0.2, 0.7), (1.2, 6)),
 }
 
 
 class DamageSamples:
-    labels = (*DAMAGE_LABELS, SPLICE)
+    # The last is like the flattened belt.
+    shapes = ((256, 256), (256, 256), (256, 256), (320, 320), (256, 416))
 
-    def __init__(self, data: Path) -> None:
-        self._materials = Materials(data)
-        self._real = read_boxes(data / "damage/train.json")
-        self._chances = scene_weights([item.scene for item in self._real], 0.42)
-        self._grafts = [
-            (item, index) for item in self._real for index, box in enumerate(item.boxes_xyxy) if _graftable(box)
-        ]
+    def __init__(
+        self,
+        materials: Materials,
+        real: Sequence[BoxedPicture],
+        splices: Sequence[BoxedPicture],
+        sound: Sequence[BoxedPicture],
+        labels: tuple[str, ...],
+    ) -> None:
+        self.labels, self._materials, self._real, self._splices, self._sound = labels, materials, real, splices, sound
+        self._chances = scene_weights([item.scene for item in real], 0.42)
+        self._small = [item for item in real if _has_small_damage(item)]
+        self._small_chances = scene_weights([f"{item.scene} {min(item.labels)}" for item in self._small], 0.45)
+        self._grafts = [(item, index) for item in real for index, box in enumerate(item.boxes_xyxy) if _graftable(box)]
         self._graft_chances = scene_weights([item.scene for item, _ in self._grafts], 0.7)
-        self._splices = read_boxes(data / "splice/train.json")
+        rng = np.random.default_rng(0)
+        self._faces = [stroke_face(rng) for _ in range(60)]
+
+    @classmethod
+    def of(cls, data: Path) -> "DamageSamples":
         sound = [
             item.file for item in read_edges(data / "edges/train.json") if item.scene in SOUND_SCENES + LOADED_SCENES
         ]
         sound += picture_files(data / "clean/train")
         sound += [item.file for item in read_boxes(data / "foreign/train.json")[::20]]
-        self._sound = [BoxedPicture(file, "", np.zeros((0, 4)), ()) for file in sound]
-        rng = np.random.default_rng(0)
-        self._faces = [stroke_face(rng) for _ in range(60)]
+        return cls(
+            Materials(data),
+            read_boxes(data / "damage/train.json"),
+            read_boxes(data / "splice/train.json"),
+            [BoxedPicture(file, "", np.zeros((0, 4)), ()) for file in sound],
+            (*DAMAGE_LABELS, SPLICE),
+        )
 
-    def draw(self, rng: Generator, size: int) -> Sample:
+    def draw(self, rng: Generator, width: int, height: int) -> Sample:
+        return self._square(rng, height).narrowed(width)
+
+    def _square(self, rng: Generator, size: int) -> Sample:
         kind = rng.random()
-        if kind < 0.46:
+        if kind < 0.19 and self._small:
+            item = self._small[rng.choice(len(self._small), p=self._small_chances)]
+            sample = zoomed(rng, item, size, size, log_uniform(rng, 400, 640) / size, 0.08)
+        elif kind < (0.54 if self._sound else 0.76):
             item = self._real[rng.choice(len(self._real), p=self._chances)]
-            sample = zoomed(
-                rng, item, size, log_uniform(rng, 0.9, 1.35) if rng.random() < 0.7 else log_uniform(rng, 0.6, 2.4)
-            )
+            zoom = log_uniform(rng, 0.9, 1.35) if rng.random() < 0.7 else log_uniform(rng, 0.6, 2.4)
+            sample = zoomed(rng, item, size, size, zoom * _oblongness(item))
             if rng.random() < 0.35:
                 self._wound(rng, sample, (0.1, 0.1, 0.9, 0.9), 0.85)
-        elif kind < 0.485:
-            sample = zoomed(rng, pick(rng, self._splices), size, log_uniform(rng, 1, 1.6))
-        elif kind < 0.6:
-            sample = zoomed(rng, pick(rng, self._sound), size, log_uniform(rng, 1, 2.5))
+        elif kind < 0.56:
+            sample = zoomed(rng, pick(rng, self._splices), size, size, log_uniform(rng, 1, 1.6))
+        elif kind < 0.67:
+            sample = zoomed(rng, pick(rng, self._sound), size, size, log_uniform(rng, 1, 3))
             if rng.random() < 0.3:
                 self._wound(rng, sample, (0.35, 0.4, 0.65, 0.7), 0.5)
-        elif kind < 0.74:
+        elif kind < 0.78:
             sample = self._conveyor(rng, size)
         else:
             sample = self._bare_rubber(rng, size)
@@ -143,7 +164,7 @@ class DamageSamples:
         size = len(sample.picture)
         x, y = rng.uniform(region[:2], np.add(region[2:], 1e-6)) * size
         picture = sample.picture.copy()
-        if rng.random() < 0.3:
+        if rng.random() < 0.3 and self._grafts:
             label, box = self._graft(rng, picture, x, y, scale)
         else:
             label = str(rng.choice(list(_WOUNDS), p=[chance for chance, _, _ in _WOUNDS.values()]))
@@ -185,6 +206,16 @@ class DamageSamples:
             np.add((x, y, x, y), np.concatenate([-half, half])), 0, len(picture)
         ).tolist()
         return item.labels[index], (left, top, right, bottom) if min(right - left, bottom - top) > 3 else None
+
+
+def _oblongness(item: BoxedPicture) -> float:
+    """The detector keeps a picture's area, so an oblong one's longer side gets more pixels."""
+    sides = cached_picture(item.file)[0].shape[:2]
+    return float(np.sqrt(max(sides) / min(sides)))
+
+
+def _has_small_damage(item: BoxedPicture) -> bool:
+    return bool(((item.boxes_xyxy[:, 2:] - item.boxes_xyxy[:, :2]).max(axis=1) < 70).any())
 
 
 def _graftable(box: Array) -> bool:

@@ -1,12 +1,12 @@
-"""Rendered numbers for the digit model: branded, painted, stencilled and embossed. No real digit is used."""
+"""Rendered numbers for the digit model: branded, painted, stencilled and embossed. Only a site adds real digits."""
 
-from pathlib import Path
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from inference.pictures import to_colour, to_grey
+from inference.pictures import resized, to_colour, to_grey
 from inference.simulation import harmless
 from inference.simulation.damage import Wound, draw_damage
 from inference.simulation.glyphs import GLYPH_HEIGHT, lettered, stroke_face
@@ -20,8 +20,8 @@ _CROP_HEIGHT = 40
 
 
 class DigitSamples:
-    def __init__(self, data: Path) -> None:
-        materials, rng = Materials(data), np.random.default_rng(0)
+    def __init__(self, materials: Materials, site_crops: Sequence[tuple[Array, str]] = ()) -> None:
+        self._site_crops, rng = site_crops, np.random.default_rng(0)
         self._rubbers = [to_grey(materials.rubber(rng, 200, 200)) for _ in range(300)]
         self._clutter = [to_grey(materials.surroundings(rng, 200, 200, sound=False)) for _ in range(400)]
         self._clutter += [to_grey(materials.load(rng, 200, 200)) for _ in range(60)]
@@ -31,6 +31,10 @@ class DigitSamples:
 
     def draw(self, rng: Generator) -> tuple[Array, str]:
         """A grey crop and its text, which is empty where no upright number is shown."""
+        if self._site_crops and rng.random() < 0.25:
+            crop, text = pick(rng, self._site_crops)
+            crop = resized(to_grey(crop), max(8, round(crop.shape[1] * _CROP_HEIGHT / len(crop))), _CROP_HEIGHT)
+            return self._degraded(rng, _with_margins(rng, crop)), text
         if rng.random() < 0.07:
             return self._degraded(rng, self._not_a_number(rng)), ""
         text = "".join(map(str, rng.choice([*range(10), 1], pick(rng, (1, 2, 2, 3, 3, 4, 4)))))
@@ -158,6 +162,11 @@ class DigitSamples:
         grey = np.clip((crop - crop.mean()) * (contrast / (crop.std() + 1e-3)) + 128, 0, 255).astype(np.uint8)
         grey = add_grain(rng, grey, contrast * log_uniform(rng, 0.02, 0.35) * shrink)
         return compressed(grey, int(rng.integers(45 if contrast > 15 else 80, 96))) if rng.random() < 0.5 else grey
+
+
+def _with_margins(rng: Generator, crop: Array) -> Array:
+    top, bottom, left, right = rng.integers(0, 5, 4).tolist()
+    return cv2.copyMakeBorder(crop, top, bottom, left, right, cv2.BORDER_REPLICATE).astype(np.float32)
 
 
 def _lettering(rng: Generator, face: Face, text: str, thin: bool) -> Array:

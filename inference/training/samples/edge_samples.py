@@ -1,12 +1,12 @@
 """Training pictures for the edge model, with their true lines."""
 
-from pathlib import Path
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from inference.datasets import read_edges
+from inference.datasets import EdgedPicture
 from inference.pictures import resized
 from inference.simulation.textures import log_uniform, rough_noise
 from inference.training.samples.camera_effects import mixed, photographed
@@ -16,10 +16,8 @@ from inference.types import Array
 
 
 class EdgeSamples:
-    def __init__(self, data: Path, size: int) -> None:
-        self._size = size
-        self._materials = Materials(data)
-        self._real = read_edges(data / "edges/train.json")
+    def __init__(self, materials: Materials, real: Sequence[EdgedPicture], size: int) -> None:
+        self._materials, self._real, self._size = materials, real, size
         self._chances = scene_weights([item.scene for item in self._real], 0.6)
 
     def draw(self, rng: Generator) -> tuple[Array, Array | None]:

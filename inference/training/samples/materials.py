@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,7 +12,7 @@ from numpy.random import Generator
 
 from inference.datasets import read_boxes, read_edges
 from inference.pictures import read_picture, resized, to_grey
-from inference.simulation.textures import log_uniform, ore, rubber
+from inference.simulation.textures import log_uniform, ore, rock_bed, rubber
 from inference.types import Array
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ LOADED_SCENES = ("sinter",)
 HELD_OUT_SCENES = ("s048", "s058", "s114")
 
 
-@cache
+@lru_cache(2000)
 def cached_picture(file: Path) -> tuple[Array, float]:
     """The picture, at most 640 px long, and the factor by which it shrank."""
     picture = read_picture(file)
@@ -68,15 +68,21 @@ def flattened(picture: Array, lines: Array, across: tuple[float, float] = (0.03,
 
 
 class Materials:
-    """Surfaces from the `train` parts of a data folder; docs/models.md gives its layout."""
+    """Surfaces from the `train` parts of a data folder; docs/models.md gives its layout. Without one they are drawn."""
 
-    def __init__(self, data: Path) -> None:
+    def __init__(self, data: Path | None) -> None:
         self.sound_belts: list[Array] = []
         self.used_belts: list[Array] = []
         self.loads: list[Array] = []
         self.verges: list[Array] = []
         self.plants: list[Array] = []
         self.smooth_patches: list[Array] = []
+        if data is None:
+            rng = np.random.default_rng(0)
+            covers = [tinted(rng, rubber(rng, (320, 320), *rng.uniform(0.3, 2.5, 2)), 100) for _ in range(30)]
+            self.sound_belts = self.used_belts = self.smooth_patches = covers
+            self.loads = self.verges = self.plants = [tinted(rng, rock_bed(rng, (256, 256), 30), 100) for _ in range(8)]
+            return
         self._cut_belts(data / "edges/train.json")
         self._cut_plants(data / "damage/train.json")
         self.loads += [cached_picture(item.file)[0][60:-60] for item in read_boxes(data / "foreign/train.json")[::12]]

@@ -18,15 +18,18 @@ from inference.training.samples.materials import pick
 from inference.types import Array
 from inference.vision.detector import SIDE_UNIT_PX, STRIDE
 
-# A network that has seen one shape only leans on its borders. The last is like the flattened belt.
-_SHAPES = ((256, 256), (320, 320), (320, 320), (256, 416))
+SIDE_MARGIN_PX = 8
 
 
 class BoxSamples(Protocol):
     @property
     def labels(self) -> tuple[str, ...]: ...
 
-    def draw(self, rng: Generator, size: int) -> Sample: ...
+    @property
+    def shapes(self) -> tuple[tuple[int, int], ...]:
+        """Widths and heights. A network that has seen one shape only leans on its borders."""
+
+    def draw(self, rng: Generator, width: int, height: int) -> Sample: ...
 
 
 class DetectorTask:
@@ -39,8 +42,8 @@ class DetectorTask:
         return detector_network(len(self._samples.labels), pretrained)
 
     def batch(self, rng: Generator) -> list[tuple[Array, ...]]:
-        width, height = pick(rng, _SHAPES)
-        return [self._example(self._samples.draw(rng, height).narrowed(width)) for _ in range(12)]
+        width, height = pick(rng, self._samples.shapes)
+        return [self._example(self._samples.draw(rng, width, height)) for _ in range(12)]
 
     def _example(self, sample: Sample) -> tuple[Array, ...]:
         cells = len(sample.picture) // STRIDE, sample.picture.shape[1] // STRIDE
@@ -57,7 +60,7 @@ class DetectorTask:
             )
             bell /= bell.max()
             heat, own = np.maximum(heat, bell), bell > 0.2
-            weights[own] = bell[own] / bell[own].sum() * np.log((x1 - x0) * (y1 - y0) + 2)
+            weights[own] = bell[own] / bell[own].sum() * np.log((x1 - x0) * (y1 - y0) + 200)
             emphasis[own] = np.clip(2.5 / np.sqrt(bell.sum()), 0.4, 2.5)
             sides[own] = np.stack([x - x0, y - y0, x1 - x, y1 - y], axis=-1)[own]
             classes[own] = self._samples.labels.index(label)
@@ -68,13 +71,17 @@ class DetectorTask:
         outputs, own = outputs.permute(0, 2, 3, 1), weights > 0
         shares = weights[own] / weights.sum().clamp(min=1)
         towards = torch.tensor([-1, -1, 1, 1], device=outputs.device)
-        found = outputs[own][:, 1:5].clamp(max=5).exp() * SIDE_UNIT_PX
-        box_loss: Tensor = generalized_box_iou_loss(found * towards, sides[own] * towards)
+        logs = outputs[own][:, 1:5]
+        near, far = ((logs.clamp(max=5).exp() * SIDE_UNIT_PX - SIDE_MARGIN_PX) * towards).chunk(2, dim=1)
+        box_loss: Tensor = generalized_box_iou_loss(torch.cat([near, far.maximum(near + 0.5)], 1), sides[own] * towards)
+        # Overlap alone gives no gradient to a box that is inside out.
+        side_loss = (logs - ((sides[own] + SIDE_MARGIN_PX).clamp(min=1) / SIDE_UNIT_PX).log()).abs().mean(dim=1)
         class_loss = functional.cross_entropy(outputs[own][:, 5:], classes[own], reduction="none", label_smoothing=0.02)
         # A centre's score is also to say how well its box fits.
         wanted = heat.clone()
         wanted[own] *= 0.4 + 0.6 * (1 - box_loss.detach()).clamp(min=0)
-        return self.centre_loss(outputs[..., 0], wanted, emphasis) + (shares * (4 * box_loss + 0.7 * class_loss)).sum()
+        fit_loss = 4 * box_loss + side_loss + class_loss
+        return self.centre_loss(outputs[..., 0], wanted, emphasis) + (shares * fit_loss).sum()
 
     @staticmethod
     def centre_loss(odds: Tensor, wanted: Tensor, emphasis: Tensor) -> Tensor:

@@ -1,7 +1,5 @@
 """The digit model, fitted with CTC so that it needs no place for each digit."""
 
-from pathlib import Path
-
 import numpy as np
 import torch
 from numpy.random import Generator
@@ -17,8 +15,8 @@ from inference.vision.digits import GAP, MOST_DIGITS, to_strip
 class DigitTask:
     learning_rate = 3e-3
 
-    def __init__(self, data: Path) -> None:
-        self._samples = DigitSamples(data)
+    def __init__(self, samples: DigitSamples) -> None:
+        self._samples = samples
 
     @staticmethod
     def network(pretrained: bool) -> nn.Module:

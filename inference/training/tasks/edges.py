@@ -1,7 +1,5 @@
 """The edge model: a ridge along each edge, and a mask of the belt between them."""
 
-from pathlib import Path
-
 import numpy as np
 from numpy.random import Generator
 from torch import Tensor, nn
@@ -19,8 +17,8 @@ _RIDGE_SIGMA_PX = 3.5
 class EdgeTask:
     learning_rate = 2.5e-3
 
-    def __init__(self, data: Path) -> None:
-        self._samples = EdgeSamples(data, SIZE)
+    def __init__(self, samples: EdgeSamples) -> None:
+        self._samples = samples
 
     @staticmethod
     def network(pretrained: bool) -> nn.Module:

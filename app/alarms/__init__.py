@@ -1,0 +1,1 @@
+"""The alarm rules and their states. Time is passed in, and nothing here does input or output."""

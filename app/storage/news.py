@@ -1,0 +1,79 @@
+"""Decides whether a pass is news. A known damage is not, unless it has grown."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from app.alarms.board import Detail
+from app.storage.summary import change_state
+from app.storage.tables import FaultRow, State
+from inference.belt.grading import has_grown
+from inference.types import SPLICE, Pass, Place
+
+ANNOUNCED, _ANNOUNCED_AS_RIP = 1, 2
+
+
+@dataclass(frozen=True)
+class News:
+    action: str
+    """new, rip, grown, seen again or placed."""
+    kind: str
+    detail: Detail
+
+    @property
+    def rule(self) -> str | None:
+        """The alarm that it raises."""
+        rules = {"new": "new_damage", "seen again": "new_damage", "grown": "growing_damage", "rip": "rip"}
+        return (
+            rules.get(self.action)
+            if self.kind == "damage"
+            else "foreign"
+            if (self.kind, self.action) == ("foreign", "new")
+            else None
+        )
+
+
+def news_of(action: str, seen: Pass, time_zero: datetime, fault_id: int | None, position: Place | None) -> News:
+    detail = Detail(
+        fault=fault_id,
+        label=seen.label,
+        number=position.number if position else None,
+        offset_m=round(position.offset_m, 2) if position else None,
+        size_mm=round(max(seen.length_mm or 0, seen.width_mm or 0)) or None,
+        discharge_at=None if seen.discharge_s is None else time_zero + timedelta(seconds=seen.discharge_s),
+    )
+    return News(action, seen.kind, detail)
+
+
+def announce(session: Session, fault: FaultRow, seen: Pass, known_mm: float | None) -> str | None:
+    """Marks the fault as announced if this pass makes it new, or a rip. `known_mm` is its length on earlier laps."""
+    level = _ANNOUNCED_AS_RIP if seen.is_rip else ANNOUNCED
+    if seen.kind == SPLICE or fault.announced >= level:
+        return None
+    if fault.announced and known_mm and seen.length_mm and not has_grown(seen.length_mm, known_mm):
+        return None  # its box wavers about the length of a rip
+    if seen.kind == "damage" and seen.place is None and _has_a_double(session, fault, seen, level):
+        return None  # it is announced once its place shows that it is new
+    if fault.announced and fault.state != State.NEW:
+        change_state(session, fault, State.NEW, "grown")
+    fault.announced = level
+    return "rip" if seen.is_rip else "new"
+
+
+def _has_a_double(session: Session, fault: FaultRow, seen: Pass, level: int) -> bool:
+    """Whether a known damage has the same lane and about the same length."""
+    doubles = select(FaultRow.id).where(
+        FaultRow.belt_id == fault.belt_id,
+        FaultRow.kind == "damage",
+        FaultRow.id != fault.id,
+        FaultRow.announced >= level,
+        FaultRow.state.not_in((State.CUT_OUT, State.REPAIRED)),
+        func.abs(FaultRow.from_left_share - (seen.from_left_share or 0)) < 0.07,
+    )
+    if seen.length_mm:
+        # While it is coming into view it looks shorter than it is.
+        longest_mm = 2 * seen.length_mm + 50 if seen.complete else float("inf")
+        doubles = doubles.where(FaultRow.length_mm.between((seen.length_mm - 50) / 1.4, longest_mm))
+    return session.scalar(doubles.limit(1)) is not None

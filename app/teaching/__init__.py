@@ -1,0 +1,1 @@
+"""A site's own pictures and models: labels in and out, training in a child process, and activation."""

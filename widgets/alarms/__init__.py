@@ -1,0 +1,1 @@
+"""Alarms: the banner on every screen, the sound, and the list with its journal."""

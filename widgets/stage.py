@@ -1,0 +1,43 @@
+"""Holds the window, and builds it anew for another language or look. Inspection goes on meanwhile."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from app.preferences import Preferences
+from app.station.workstation import Workstation
+from resources import ICON
+from widgets.language import apply_language
+from widgets.main_window import MainWindow
+from widgets.theme import apply_theme
+
+
+class Stage:
+    def __init__(
+        self, application: QApplication, workstation: Workstation, preferences: Preferences, problem: str | None = None
+    ) -> None:
+        self._application, self._workstation, self._preferences, self._problem = (
+            application,
+            workstation,
+            preferences,
+            problem,
+        )
+        application.setWindowIcon(QIcon(str(ICON)))
+        application.setDesktopFileName("beltwatch")
+        self.window = self._build()
+
+    def _build(self) -> MainWindow:
+        apply_language(self._application, self._preferences.language)
+        apply_theme(self._application, self._preferences.light)
+        window = MainWindow(self._workstation, self._preferences, self._problem)
+        window.restyle_wanted.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+        window.resize(self._application.primaryScreen().availableSize())
+        window.showMaximized()
+        return window
+
+    def _rebuild(self) -> None:
+        old, self.window = self.window, self._build()
+        self.window.tabs.setCurrentIndex(old.tabs.currentIndex())
+        self.window.teach.training.take_over(old.teach.training)
+        old.close()
+        old.deleteLater()

@@ -1,0 +1,1 @@
+"""The screen on which a site labels its own pictures and improves its models."""
