@@ -116,6 +116,7 @@ class Site(Settings):
     camera: Camera = Camera()
     belt: Belt = Belt()
     basler: BaslerSettings = BaslerSettings()
+    gpu: bool = False
     models: ModelFolders = ModelFolders()
     earlier_models: ModelFolders = ModelFolders()
     """What a roll-back returns to; where None, the shipped model."""
@@ -260,8 +261,19 @@ def _validated(values: dict[str, Any], prefix: str) -> Site:
                 + tr("unknown key {key}").format(key=key)
                 + (tr("; did you mean {key}?").format(key=guesses[0]) if guesses else "")
             ) from None
+        wording = {
+            "int_from_float": tr("must be a whole number"),
+            "float_parsing": tr("must be a number"),
+            "float_type": tr("must be a number"),
+            "greater_than": tr("must be more than {gt:g}"),
+            "greater_than_equal": tr("must be at least {ge:g}"),
+            "less_than": tr("must be less than {lt:g}"),
+            "less_than_equal": tr("must be at most {le:g}"),
+            "literal_error": tr("must be one of {expected}"),
+        }.get(problem["type"])
         # The value is left out, since it might be an address with a password.
-        raise InputError(f"{prefix}{key + ': ' if key else ''}{problem['msg'].removeprefix('Value error, ')}") from None
+        cause = wording.format(**problem.get("ctx", {})) if wording else problem["msg"].removeprefix("Value error, ")
+        raise InputError(f"{prefix}{key + ': ' if key else ''}{cause}") from None
 
 
 def _keys(model: type[BaseModel]) -> list[str]:

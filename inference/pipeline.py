@@ -16,6 +16,7 @@ from inference.pictures import masked
 from inference.settings import Settings, SitePictures
 from inference.types import SPLICE, Box, Frame, FrameResult, Motion, Pass
 from inference.vision.edge_follower import EdgeFollower
+from inference.vision.edges import CLEAR_BELT
 from inference.vision.health import SightWatch
 from inference.vision.knock import KnockWatch
 from inference.vision.models import Models
@@ -69,12 +70,8 @@ class Pipeline:
         travel = odometer.foot.moved - start
         missed = travel if sight else min(travel, max(0.0, odometer.foot.moved - self._inspection.reach))
         result = FrameResult(edges, sight=sight, travel=travel, missed=missed)
-        if surface:
-            self.surface = surface
-            passes += self._report(self._inspection.update(surface, odometer.motion, positioning.may_show_number))
-            detections, numbers = self._inspection.overlays(surface)
-            result = replace(result, detections=detections, numbers=numbers)
-        elif self.surface and frame.time_s - self.surface.foot.time_s > _LONGEST_BLINK_S:
+        self.surface = surface or self.surface
+        if self.surface and frame.time_s - self.surface.foot.time_s > _LONGEST_BLINK_S:
             passes += self._report(self._inspection.leave())
             self.surface = None
         plane = self.surface.plane if self.surface else None
@@ -82,11 +79,20 @@ class Pipeline:
         if not blind:
             result = positioning.describe(result, here)
         if self._foreign and not blind:
-            view = self.surface and replace(self.surface, foot=odometer.foot)
+            view = (
+                surface if edges and edges.confidence >= CLEAR_BELT and odometer.motion is not Motion.UNKNOWN else None
+            )
             result, objects = self._foreign.update(whole, view, result)
             passes += self._place_objects(objects, view)
             if not self.surface and not sight:
                 result = replace(result, missed=0.0)  # the load is what is inspected here, and all of it is in view
+        if surface:
+            objects_xyxy = [found.box_xyxy for found in result.detections]
+            passes += self._report(
+                self._inspection.update(surface, odometer.motion, positioning.may_show_number, objects_xyxy)
+            )
+            detections, numbers = self._inspection.overlays(surface)
+            result = replace(result, detections=result.detections + detections, numbers=numbers)
         result = result.raised(len(whole.picture) - len(frame.picture))
         self._before = result = result if blind else self._with_offtrack(result, frame)
         steady = result.offtrack and result.motion is Motion.RUNNING and not sight

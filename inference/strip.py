@@ -15,6 +15,8 @@ from inference.vision.steel import find_steel_defects
 
 _JOINING_PX = 10
 _CONTEXT_PX = 100
+_SURE_TILE = 0.9
+"""A coil has a million tiles, so one without a box is logged only if the model is this sure."""
 _GAP_S = 2.0
 """Darkness for this long is the gap between two coils."""
 
@@ -135,7 +137,7 @@ def inspect_strip(models: Models, picture: Array) -> tuple[list[Detection], Arra
         x0, y0, x1, y1 = (np.array(seen.box_xyxy) / tile + (0, 0, 0.999, 0.999)).astype(int)
         boxed[y0:y1, x0:x1] = 1
     called = chances >= models.strip.threshold
-    unexplained = called & (cv2.dilate(boxed, np.ones((3, 3), np.uint8)) == 0)
+    unexplained = (chances >= _SURE_TILE) & (cv2.dilate(boxed, np.ones((3, 3), np.uint8)) == 0)
     for x, y, width, height, _ in cv2.connectedComponentsWithStats(unexplained.astype(np.uint8))[2][1:]:
         x0, y0, x1, y1 = (tile * (x, y, x + width, y + height)).tolist()
         found.append(Detection(UNNAMED_DEFECT, float(chances[y : y + height, x : x + width].max()), (x0, y0, x1, y1)))

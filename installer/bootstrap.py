@@ -44,6 +44,8 @@ def install_qt_libraries() -> None:
     missing = [package for name, package in QT_LIBRARIES.items() if not ctypes.util.find_library(name)]
     if not any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")):
         missing.append("fonts-dejavu-core")
+    if "zh" in os.environ.get("LANG", "") and not any(Path("/usr/share/fonts").rglob("*CJK*")):
+        missing.append("fonts-noto-cjk")
     if not missing:
         return
     sudo = [] if os.geteuid() == 0 else ["sudo", "-n"]

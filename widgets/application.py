@@ -1,12 +1,10 @@
 """Starts Qt, shows the window, and ends everything in order."""
 
-import gc
 import os
 import signal
 import sys
 from collections.abc import Callable
 from contextlib import closing
-from itertools import count
 from pathlib import Path
 
 from app.preferences import Preferences
@@ -38,24 +36,18 @@ def run_window(
         from PySide6.QtCore import QTimer
         from PySide6.QtWidgets import QApplication
 
-        from widgets.stage import Stage
+        from widgets.stage import Stage, share_the_interpreter
 
         application = QApplication(["beltwatch"])
         stage = Stage(application, workstation, preferences, problem)
-        # A collection that happened to start on a worker could destroy Qt objects there.
-        gc.disable()
-        gc.freeze()  # what start-up made lives on, so it need not be searched again
-        collector, rounds = QTimer(interval=1000), count(1)
-        collector.timeout.connect(lambda: gc.collect(1 if next(rounds) % 30 else 2))
-        collector.start()
-        sys.setswitchinterval(0.001)  # or a busy export holds up each of the window's calls for 5 ms
+        collector = share_the_interpreter()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: application.exit())
         if seconds is not None:
             QTimer.singleShot(min(round(1000 * seconds), 2**31 - 1), application.exit)
         application.exec()
         saved = screenshot is None or stage.window.grab().save(str(screenshot))
-        stage.window.close()
+        stage.window.end()
         collector.stop()
     if not saved:
         raise InputError(tr("the screenshot cannot be saved as {screenshot}").format(screenshot=screenshot))

@@ -22,4 +22,4 @@ def apply_language(application: QCoreApplication, language: str | None) -> None:
         ):
             if (translator := QTranslator(application)).load(f"{name}_{language}", folder):
                 application.installTranslator(translator)
-    install_translation(lambda text: QCoreApplication.translate("@default", text))
+    install_translation(lambda text: QCoreApplication.translate("", text))

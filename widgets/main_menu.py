@@ -18,7 +18,7 @@ from widgets.source_chooser import SourceChooser
 
 class MainMenu(QPushButton):
     def __init__(self, window: QWidget, desk: Desk, preferences: Preferences, restyle: Callable[[], None]) -> None:
-        super().__init__(f"{tr('Menu')} ▾")
+        super().__init__(tr("Menu") + " ▾")
         self._window, self._desk, self._preferences, self._restyle = window, desk, preferences, restyle
         guarded, menu = desk.lock.guarded, QMenu(self)
         self.add_belt = guarded(partial(self.choose_source, add=True))

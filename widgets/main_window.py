@@ -103,19 +103,22 @@ class MainWindow(QWidget):
         self.tabs.setCurrentIndex(self._screens.indexOf(screen))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if event.spontaneous() and self.desk.workstation.posts:
+        if self._timer.isActive() and self.desk.workstation.posts:
             event.ignore()
-            self.ask_to_close()
-            return
+            self._ask_to_close()
+
+    def end(self) -> None:
+        """Closes without asking."""
         self._timer.stop()
         self.teach.training.stop()
         for background in (self.desk.queries, self.desk.files, self.desk.control):
             background.close()
+        self.close()
 
-    def ask_to_close(self) -> None:
+    def _ask_to_close(self) -> None:
         about = tr("No belt is inspected, and no alarm is raised, until it is started again.")
         question = Question(self, tr("Close Beltwatch?"), about, [], lambda: None, tr("Close"), cautious=True)
-        question.accepted.connect(lambda: QTimer.singleShot(0, self.close))
+        question.accepted.connect(lambda: QTimer.singleShot(0, self.end))
 
     def _choose(self, post: Post | None) -> None:
         if post and post is not self.desk.workstation.post and self.wizard.is_open:

@@ -32,12 +32,13 @@ class MarkingView(PictureView):
         """Takes the handle's index, its new place, and whether it has been let go."""
         self._held: int | None = None
         self._pointer: QPointF | None = None
+        self._by_keyboard = False
         self.grip_px = theme.em(2)
         self.setMouseTracking(True)
 
     def draw(self, painter: QPainter) -> None:
         super().draw(painter)
-        if self._pointer is not None and not self.underMouse():
+        if self._pointer is not None and self._by_keyboard:
             painter.setPen(QPen(theme.on_picture(theme.ACCENT), 2))
             for arm in QPointF(theme.em(), 0), QPointF(0, theme.em()):
                 painter.drawLine(self._pointer - arm, self._pointer + arm)
@@ -72,6 +73,7 @@ class MarkingView(PictureView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
+        self._by_keyboard = False
         self._drag(event.position(), released=False)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -79,7 +81,7 @@ class MarkingView(PictureView):
         self._drag(event.position(), released=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        pointer = self._pointer or QRectF(self.rect()).center()
+        pointer, self._by_keyboard = self._pointer or QRectF(self.rect()).center(), True
         if event.key() in _ARROWS:
             step = 1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else theme.em(0.8)
             self._drag(pointer + QPointF(*_ARROWS[event.key()]) * step, released=False)

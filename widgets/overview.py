@@ -78,7 +78,7 @@ class Tile(QAbstractButton):
                 )
                 place.moveCenter(view.center())
                 painter.drawImage(place, self._image)
-            name = readings.belt + f" · {tr('not live')}" * (readings.replay and not self.shown.post)
+            name = readings.belt + (" · " + tr("not live")) * (readings.replay and not self.shown.post)
             lines = (
                 (name, inner.top(), 1.3, theme.TEXT),
                 (verdict, view.bottom() + em(0.3), 1.1, colour),

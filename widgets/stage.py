@@ -1,6 +1,10 @@
 """Holds the window, and builds it anew for another language or look. Inspection goes on meanwhile."""
 
-from PySide6.QtCore import Qt
+import gc
+import sys
+from itertools import count
+
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -39,5 +43,17 @@ class Stage:
         old, self.window = self.window, self._build()
         self.window.tabs.setCurrentIndex(old.tabs.currentIndex())
         self.window.teach.training.take_over(old.teach.training)
-        old.close()
+        old.end()
         old.deleteLater()
+
+
+def share_the_interpreter() -> QTimer:
+    """Between the window and the workers. Keep the timer for as long as the window lives."""
+    # A collection that happened to start on a worker could destroy Qt objects there.
+    gc.disable()
+    gc.freeze()  # what start-up made lives on, so it need not be searched again
+    collector, rounds = QTimer(interval=1000), count(1)
+    collector.timeout.connect(lambda: gc.collect(1 if next(rounds) % 30 else 2))
+    collector.start()
+    sys.setswitchinterval(0.001)  # or a busy export holds up each of the window's calls for 5 ms
+    return collector

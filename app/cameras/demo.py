@@ -23,7 +23,7 @@ class DemoCamera:
         if word not in DEMOS:
             raise InputError(tr("there is no {word}; the demos are {demos}").format(word=word, demos=", ".join(DEMOS)))
         self.word, self.name = word, word.replace(DEMO, "DEMO").replace(":", " ")
-        self.pose = Pose(height=1.5, pitch_deg=68) if word == LOADED_DEMO else Pose()
+        self.pose = Pose(height=1.4, pitch_deg=60) if word == LOADED_DEMO else Pose()
         """Where the camera is wanted. It glides there, as it would in a hand."""
         self._scenario = loaded_scenario() if word == LOADED_DEMO else demo_scenario()
         self._frames_per_s = strip_line.FRAMES_PER_S if word == STRIP_DEMO else 25

@@ -1,5 +1,6 @@
 """Runs stations without a window, and tells a service manager how it went."""
 
+import faulthandler
 import logging
 import os
 import signal
@@ -31,7 +32,9 @@ def run_headless(jobs: Sequence[Job], seconds: float | None, on_frame: OnFrame |
         told: dict[Post, str | None] = dict.fromkeys(posts)
         total_s = sum(job.source.duration_s for job in jobs if isinstance(job.source, Seekable))
         with tqdm(total=round(total_s), unit="s", delay=3, leave=False, disable=None if total_s else True) as progress:
-            while not asked_to_end.wait(0.03) and not all(map(_has_ended, posts)):
+            while not asked_to_end.wait(0.05) and not all(map(_has_ended, posts)):
+                # A library that hangs while it holds the interpreter would stop this loop too.
+                faulthandler.dump_traceback_later(3 * HUNG_S, exit=True)
                 if seconds is not None and time.monotonic() - started_s >= seconds:
                     break
                 for post in posts:
@@ -42,6 +45,7 @@ def run_headless(jobs: Sequence[Job], seconds: float | None, on_frame: OnFrame |
                     round(sum(frame.time_s for post in posts if (frame := post.snapshot.frame))) - progress.n
                 )
         stations, elapsed_s = [post.station for post in posts if post.station], time.monotonic() - started_s
+    faulthandler.cancel_dump_traceback_later()
     failures = [
         station.failure or (None if station.capture.source.is_live else station.capture.problem) for station in stations
     ]

@@ -15,6 +15,7 @@ from inference.errors import InputError
 from inference.pictures import encode_picture, masked, picture_files, read_picture, turned
 from inference.types import Detection, FrameResult
 from inference.vision.models import Models
+from inference.vision.runtime import Compute
 from inference.vision.steel import VERDICTS
 from inference.vision.taught import TaughtFinder
 
@@ -26,7 +27,11 @@ def main(options: Namespace) -> int:
     if missing := next((path for path in options.paths if not path.exists()), None):
         raise InputError(f"{missing} does not exist")
     files = [file for path in options.paths for file in (picture_files(path) if path.is_dir() else [path])]
-    models, camera, status = Models(**site_file.model_folders()), site_file.site.camera, 0
+    models, camera, status = (
+        Models(Compute.for_batch(1, site_file.site.gpu), **site_file.model_folders()),
+        site_file.site.camera,
+        0,
+    )
     edge_finder = TaughtFinder(models.edges, site_file.site.taught, site_file.site_pictures.taught)
     for file in tqdm(files, unit="picture", delay=3, disable=None):
         try:

@@ -69,7 +69,9 @@ class Inspector:
         if self._logbook:
             self._logbook.add(result, frame.time_s, belt.positioning if belt else None)
         if self._alarms:
-            self._alarms.observe(*self._conditions.of(result, self._coverage.recent, self._alarms.present), elapsed_s)
+            self._alarms.observe(
+                *self._conditions.of(result, self._coverage.recent, self._alarms.present, elapsed_s), elapsed_s
+            )
         self._pass_time(elapsed_s)
         if belt is None:
             return snapshot

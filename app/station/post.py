@@ -23,7 +23,7 @@ OnFrame = Callable[[SiteFile, Snapshot], None]
 
 
 class Post:
-    def __init__(self, job: Job, recorder: Recorder, paced: bool, on_frame: OnFrame | None) -> None:
+    def __init__(self, job: Job, recorder: Recorder, paced: bool, on_frame: OnFrame | None, cameras: int) -> None:
         self.job, self.running = job, job
         """What it is to watch, and what it watches now; they differ during a set-up."""
         self.alarms = Annunciator(job.site_file, recorder, is_replay(job.source))
@@ -31,7 +31,7 @@ class Post:
         """During set-up, findings go to this scratch log instead of the real one, and raise no alarm."""
         self.stop_cue: StopCue | None = None
         self.station: Station | None = None
-        self._recorder, self._paced, self._on_frame = recorder, paced, on_frame
+        self._recorder, self._paced, self._on_frame, self._cameras = recorder, paced, on_frame, cameras
         self._scratch = ExitStack()
 
     @property
@@ -117,7 +117,10 @@ class Post:
             self.station.configure(job.site_file, recorder, alarms)
             return
         self.stop()
-        self.running, station = job, Station(job.source, job.site_file, recorder, alarms, self._paced, self._note_frame)
+        self.running, station = (
+            job,
+            Station(job.source, job.site_file, recorder, alarms, self._paced, self._note_frame, self._cameras),
+        )
         station.start()
         self.station = station
 

@@ -18,6 +18,7 @@ from app.storage.recorder import Recorder
 from inference.errors import InputError
 from inference.explain import Response
 from inference.vision.models import Models
+from inference.vision.runtime import Compute
 
 _log = logging.getLogger(__name__)
 STALE_S = 1.5
@@ -42,8 +43,12 @@ class Station:
         alarms: Annunciator | None = None,
         paced: bool = True,
         on_frame: Callable[[Snapshot], None] | None = None,
+        cameras: int = 1,
     ) -> None:
-        """Without a recorder nothing is logged. `on_frame` is called on the inspecting thread."""
+        """Without a recorder nothing is logged. `on_frame` is called on the inspecting thread.
+
+        `cameras` is how many share the cores.
+        """
         consecutive = site_file.site.camera.line_scan or site_file.site.profile == "strip"
         self.capture = Capture(source, paced, _LINE_SCAN_BACKLOG if consecutive else 1)
         self.coverage = Coverage()
@@ -55,7 +60,7 @@ class Station:
         self.new_coil_wanted = False
         self._snapshot = self._stalled = Snapshot()
         self._orders = _Orders(site_file, recorder, alarms)
-        self._on_frame = on_frame
+        self._paced, self._on_frame, self._cameras = paced, on_frame, cameras
         self._stopping = threading.Event()
         # A daemon, so that a hung analysis cannot keep the program from ending.
         self._thread = threading.Thread(target=self._run, name="inspect", daemon=True)
@@ -94,8 +99,15 @@ class Station:
             orders = self._orders
             orders.taken_up.set()
             try:
-                if folders != (wanted := orders.site_file.model_folders()):
-                    folders, models = wanted, Models(**wanted)
+                site, is_batch = orders.site_file.site, not (self._paced or self.capture.source.is_live)
+                # A strip line's frames are so large that one camera has work for every core.
+                compute = (
+                    Compute.for_batch(self._cameras, site.gpu)
+                    if is_batch or site.profile == "strip"
+                    else Compute(gpu=site.gpu)
+                )
+                if folders != (wanted := (compute, orders.site_file.model_folders())):
+                    folders, models = wanted, Models(wanted[0], **wanted[1])
                 if self.capture.source.is_live:
                     models.warm_up(orders.site_file.site)  # or the first metres of belt would go by unseen
                 self._inspect(models, orders)

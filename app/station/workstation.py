@@ -65,7 +65,7 @@ class Workstation:
                 if post.name not in kept:
                     post.close()
             self.posts = [
-                kept.get(job.site_file.name) or Post(job, self.recorder, not self._headless, self._on_frame)
+                kept.get(job.site_file.name) or Post(job, self.recorder, not self._headless, self._on_frame, len(jobs))
                 for job in jobs
             ]
             self.post = self.posts[min(shown, len(jobs) - 1)]

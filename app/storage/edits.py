@@ -25,9 +25,10 @@ _TRACKING_VISITS = 5
 def register_belt(session: Session, name: str, demo: bool, facts: BeltFacts) -> int:
     """Finds or adds the belt, and takes over the site's numbers table if that has changed."""
     if session.scalar(select(BeltRow).where(BeltRow.demo != demo).limit(1)):
-        holds, wants = ("a real belt's", "the demo") if demo else ("the demo's", "a real belt")
         raise InputError(
-            tr("this data folder holds {holds} log; choose another one for {wants}").format(holds=holds, wants=wants)
+            tr("this data folder holds a real belt's log; choose another one for the demo")
+            if demo
+            else tr("this data folder holds the demo's log; choose another one for a real belt")
         )
     gaps = [list(gap) for gap in facts.layout().gaps]
     belt = session.scalar(select(BeltRow).where(BeltRow.name == name)) or BeltRow(

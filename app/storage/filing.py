@@ -11,13 +11,15 @@ from app.storage.journal import note_fault
 from app.storage.news import News, announce, news_of
 from app.storage.pictures import thin_pictures
 from app.storage.summary import review, summarise
-from app.storage.tables import BeltRow, FaultRow, HistoryRow, PassRow, Placed, State
+from app.storage.tables import BeltRow, FaultRow, HistoryRow, PassRow, State
 from inference.belt.grading import Footprint, Severity, mismatch
 from inference.belt.layout import Layout
-from inference.types import SPLICE, Pass, Place
+from inference.types import SPLICE, WIDTH_CHANGE, Pass, Place
 
 _USUAL_REACH_M = 1.0
 _SAME_TRIP_S = 0.6
+_WIDTH_CHANGE_M = 6.0
+"""It is placed where it was noticed, which varies by a second's travel from lap to lap."""
 _ON_THE_RUBBER = ("damage", SPLICE)
 """Only these come round again. What rides on the load is never matched to a later lap."""
 
@@ -157,15 +159,19 @@ def _fault_for(
     return fault
 
 
-def _footprint(row: Placed, place: Place, kind: str) -> Footprint:
-    return Footprint(place, (row.length_mm or 0) / 1000, row.from_left_share if kind == "damage" else None)
+def _length_m(row: FaultRow | PassRow) -> float:
+    return _WIDTH_CHANGE_M if row.label == WIDTH_CHANGE else (row.length_mm or 0) / 1000
+
+
+def _footprint(row: FaultRow | PassRow, place: Place, kind: str) -> Footprint:
+    return Footprint(place, _length_m(row), row.from_left_share if kind == "damage" else None)
 
 
 def _nearby(session: Session, belt_id: int, layout: Layout, face: str, kind: str, row: PassRow) -> list[FaultRow]:
     faults = select(FaultRow).where(FaultRow.belt_id == belt_id)
     queries: list[Select[FaultRow]] = [faults.where(FaultRow.number == row.number)]
     if row.place and row.number in layout:
-        reach_m = _USUAL_REACH_M + (row.length_mm or 0) / 2000 + 1.5 * row.place.uncertainty_m
+        reach_m = _USUAL_REACH_M + _length_m(row) / 2 + 1.5 * row.place.uncertainty_m
         # Once for each side of the wrap.
         middles = [layout.loop_m(row.place) + laps * layout.length_m for laps in (-1, 0, 1)]
         middles = [middle for middle in middles if -reach_m < middle < layout.length_m + reach_m]

@@ -237,7 +237,7 @@ class LogReader:
             with Session(self._engine) as session:
                 yield session
         except DBAPIError as error:
-            raise InputError(tr("{file} cannot be read: {orig}").format(file=self._file, orig=error.orig)) from error
+            raise InputError(tr("{file} cannot be read: {cause}").format(file=self._file, cause=error.orig)) from error
 
 
 def _fault(row: Row[*tuple[Any, ...]], belts: dict[int, Belt]) -> Fault:

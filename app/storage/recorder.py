@@ -165,7 +165,7 @@ class Recorder:
         except DBAPIError as error:
             if shows_damage(error.orig):
                 self._replace_log(damaged=True)
-            raise InputError(tr("the log cannot be written: {orig}").format(orig=error.orig)) from error
+            raise InputError(tr("the log cannot be written: {cause}").format(cause=error.orig)) from error
         self.revision += 1
         return result
 

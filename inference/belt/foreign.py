@@ -4,20 +4,23 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
+import cv2
 import numpy as np
 
 from inference.belt.drift import Drift
 from inference.belt.view import Surface
-from inference.pictures import is_masked
+from inference.pictures import is_masked, resized, to_grey
 from inference.settings import Settings
 from inference.types import Array, Box, Detection, Evidence, Frame, FrameResult, Motion, Pass
 from inference.vision.detector import Detector, overlaps
 
 _LOOK_EVERY_S, _STOPPED_EVERY_S = 0.11, 0.5
-_FOLLOWING_SHARE = 0.6
+_FOLLOWING_SHARE = 0.8
 """Of the threshold: what is being followed may grow fainter than what starts a track."""
+_FLAT_ZOOM = 1.125
 _UNSEEN_S = 1.0
-_MOVED = 0.02
+_MOVED = 0.04
+_STAYED_PUT = 0.15
 _MOST_FIXTURES = 20
 
 
@@ -27,6 +30,7 @@ class _Object:
     box: Array
     """Where it should be in the picture now."""
     first_box: Array
+    first_picture: Array
     carried_px: float = 0.0
     """How far the load has moved since the first sighting."""
     votes: Counter[str] = field(default_factory=Counter)
@@ -54,7 +58,7 @@ class ForeignWatch:
             carry = _along_the_belt(self._surface or surface, surface)
         else:
             before = self._drift.offset_px
-            self._drift.update(frame)
+            self._drift.update(replace(frame, follows=frame.follows and not self._surface))
             step = np.tile(self._drift.offset_px - before, 2)
             carry, result = (lambda box: box + step), self._with_drift(result, frame)
         self._surface = surface
@@ -90,37 +94,40 @@ class ForeignWatch:
         return [_completed(thing) for thing in gone if thing.confirmed]
 
     def _look(self, frame: Frame, surface: Surface | None, result: FrameResult) -> list[tuple[Pass, Box]]:
-        reports, threshold, time_s = [], self._detector.threshold, frame.time_s
-        for found, _ in self._detector.find(frame.picture, _FOLLOWING_SHARE * threshold):
+        reports, time_s = [], frame.time_s
+        for found in self._candidates(frame, surface):
             box = np.array(found.box_xyxy)
-            if not self._may_be_on_the_load(found.box_xyxy, frame, surface):
-                continue
             thing = self._match(box, result.motion)
-            if thing is None:
-                if found.score >= threshold:
-                    report = Pass(next(self._keys), "foreign", found.label, found.score, time_s, time_s)
-                    self._objects.append(_Object(report, box, box, votes=Counter({found.label: 1})))
+            if thing is None and found.score >= self._detector.threshold:
+                report = Pass(next(self._keys), "foreign", found.label, found.score, time_s, time_s)
+                self._objects.append(_Object(report, box, box, frame.picture, votes=Counter({found.label: 1})))
+            if thing is None or thing.report.end_s == time_s:
+                continue  # too faint, or another piece of the same object
+            self._note(thing, found, frame, surface, result)
+            if thing.confirmed or (rides := _rides(thing, frame.picture, result.motion)) is None:
                 continue
-            if thing.report.end_s == time_s:
-                continue  # another piece of the same object
-            moved_px, least_px = np.abs(box - thing.first_box).max(), _MOVED * max(frame.picture.shape)
-            if not thing.confirmed and thing.carried_px > 2 * least_px and moved_px < 0.35 * thing.carried_px:
+            if rides:
+                reports.append((thing.report, found.box_xyxy))
+                thing.report, thing.confirmed = replace(thing.report, evidence=None), True
+            else:
                 self._fixtures = np.vstack([self._fixtures[-_MOST_FIXTURES:], box])
                 self._objects = [other for other in self._objects if other is not thing]
-                continue
-            self._note(thing, found, frame, surface, result)
-            rode = moved_px > least_px and (thing.carried_px > least_px or result.motion is Motion.UNKNOWN)
-            lies = result.motion is Motion.STOPPED and thing.votes.total() >= 3
-            if not thing.confirmed and (rode or lies):
-                thing.confirmed = True
-                reports.append((thing.report, found.box_xyxy))
-                thing.report = replace(thing.report, evidence=None)
         return reports
 
-    def _may_be_on_the_load(self, box: Box, frame: Frame, surface: Surface | None) -> bool:
-        beside = surface and not 0 < surface.edges.across(*np.reshape(box, (2, 2)).mean(axis=0)) < 1
-        fixed = overlaps(box, self._fixtures).max(initial=0) > 0.6
-        return not (beside or fixed or is_masked(box, frame.picture.shape, self._settings.camera.masks))
+    def _candidates(self, frame: Frame, surface: Surface | None) -> list[Detection]:
+        """On the flattened belt, which has the scale of the training pictures, or else on the whole picture."""
+        least = _FOLLOWING_SHARE * self._detector.threshold
+        if surface:
+            flat = self._detector.find(surface.flat, least, scale=_FLAT_ZOOM)
+            found = [replace(seen, box_xyxy=surface.picture_box(surface.sighting(seen))) for seen, _ in flat]
+        else:
+            found = [seen for seen, _ in self._detector.find(frame.picture, least)]
+        return [
+            seen
+            for seen in found
+            if overlaps(seen.box_xyxy, self._fixtures).max(initial=0) < 0.6
+            and not is_masked(seen.box_xyxy, frame.picture.shape, self._settings.camera.masks)
+        ]
 
     def _match(self, box: Array, motion: Motion) -> _Object | None:
         for thing in self._objects:
@@ -182,6 +189,30 @@ class ForeignWatch:
             across_px = frame.picture.shape[0 if self._runs_sideways(frame) else 1]
             speed_m_s = float(np.hypot(*self._drift.velocity_px)) / across_px * belt.width_mm / 1000
         return replace(result, motion=motion, speed_m_s=speed_m_s, speed_is_rough=bool(speed_m_s))
+
+
+def _rides(thing: _Object, picture: Array, motion: Motion) -> bool | None:
+    """Whether it lies on the load, or is fixed above it; None while that cannot be told."""
+    if motion is Motion.STOPPED:
+        return True if thing.votes.total() >= 3 else None
+    moved_px, longest_px = np.abs(thing.box - thing.first_box).max(), max(picture.shape)
+    if (moved_px if motion is Motion.UNKNOWN else thing.carried_px) < _MOVED * longest_px:
+        return None
+    if (
+        picture.shape != thing.first_picture.shape
+        or _sameness(thing.first_picture, picture, thing.first_box) < _STAYED_PUT
+    ):
+        return True
+    # A bar that lies along the belt also looks much the same in place, but in time one of its ends moves.
+    return None if thing.carried_px < 0.25 * longest_px else bool(moved_px > 0.6 * thing.carried_px)
+
+
+def _sameness(before: Array, now: Array, box: Array) -> float:
+    """The correlation of their fine detail in that box."""
+    x0, y0, x1, y1 = np.maximum(box + np.array([-4, -4, 4, 4]), 0).astype(int)
+    patches = [to_grey(resized(picture[y0:y1, x0:x1], 96, 96)).astype(np.float32) for picture in (before, now)]
+    first, second = ((patch - cv2.blur(patch, (7, 7))).ravel() for patch in patches)
+    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-6))
 
 
 def _along_the_belt(before: Surface, now: Surface) -> Callable[[Array], Array]:

@@ -13,15 +13,13 @@ from inference.belt.tracks import Sighting, Track, Tracker
 from inference.belt.view import Surface
 from inference.pictures import is_masked
 from inference.settings import Settings
-from inference.types import SPLICE, Array, Detection, Evidence, Motion
+from inference.types import SPLICE, Array, Box, Detection, Evidence, Motion
 from inference.vision.damage import DamageFinder
 from inference.vision.numbers import NumberFinder
 
 _LOOKS_PER_SPOT = 3
 _RUNNING_EVERY_S, _STOPPED_EVERY_S = 0.27, 1.0
 _URGENT_EVERY_S = 0.07
-_REPORTED_LENGTHS = 1.12
-"""A damage that is still coming into view is reported again whenever it is this much longer."""
 _LONG_ENOUGH_TO_TELL = 0.04
 _SURE = 0.6
 _MOST_CANDIDATES = 10
@@ -51,7 +49,8 @@ class Inspection:
         self._damage, self._splices = Tracker(keys), Tracker(keys, across_matters=False)
         self._numbers = NumberWatch(numbers, keys, self._seen_once) if numbers else None
         self._last: Surface | None = None
-        self._moved = 0.0
+        self._last_for_numbers: Surface | None = None
+        self._moved = self._step = 0.0
         self._shown: list[Sighting] = []
         self._shown_numbers: list[Sighting] = []
         self._reported: dict[int, float] = {}
@@ -62,24 +61,37 @@ class Inspection:
         last = self._last
         return last.foot.moved + last.plane.length / (1 if self._seen_once else 2) if last else 0.0
 
-    def update(self, surface: Surface, motion: Motion, may_show_number: Callable[[Surface], bool]) -> Findings:
-        if not self._is_due(surface, motion):
-            return Findings()
-        findings = self.leave(*surface.stretch)
-        if self._numbers:
-            self._shown_numbers = self._numbers.look(
+    def update(
+        self, surface: Surface, motion: Motion, may_show_number: Callable[[Surface], bool], objects_xyxy: list[Box]
+    ) -> Findings:
+        """What lies within the box of a foreign object is not the belt's damage."""
+        self._step, self._moved = surface.foot.moved - self._moved, surface.foot.moved
+        is_due = self._is_due(self._last, surface, _LOOKS_PER_SPOT, self._damage_pause_s(surface, motion))
+        findings = self.leave(*surface.stretch) if is_due else Findings()
+        # A number that has been seen once needs further readings before it leaves.
+        if (
+            (numbers := self._numbers)
+            and (is_due or numbers.wants_another_look)
+            and self._is_due(self._last_for_numbers, surface, 2 * _LOOKS_PER_SPOT, _STOPPED_EVERY_S)
+        ):
+            self._shown_numbers = numbers.look(
                 surface, lambda seen: self._is_on_belt(seen, surface), may_show_number(surface)
             )
+            self._last_for_numbers = surface
+        if not is_due:
+            return findings
         self._shown = []
         # Only a belt known to have moved can show that a single sighting is not dirt on the lens.
         moved = self._last is not None and abs(surface.foot.along - self._last.foot.along) >= _LONG_ENOUGH_TO_TELL
         one_look_only = self._seen_once and moved and (motion is Motion.UNKNOWN or self._line_scan)
         for found in self._damage_finder.propose(surface.flat)[:_MOST_CANDIDATES]:
-            self._follow(found, surface, one_look_only)
+            x, y = np.reshape(surface.picture_box(surface.sighting(found)), (2, 2)).mean(axis=0)
+            if not any(x0 < x < x1 and y0 < y < y1 for x0, y0, x1, y1 in objects_xyxy):
+                self._follow(found, surface, one_look_only)
         for track in self._damage.tracks + self._splices.tracks:
             length = track.reach[1] - track.reach[0]
-            if track.confirmed and length > _REPORTED_LENGTHS * self._reported.get(track.key, 0):
-                self._reported[track.key] = length
+            if track.confirmed and length > self._reported.get(track.key, 0):
+                self._reported[track.key] = _next_reported_length(length)
                 findings.growing.append(track)
         self._last = surface
         return findings
@@ -106,20 +118,21 @@ class Inspection:
         )
         return damage, numbers
 
-    def _is_due(self, surface: Surface, motion: Motion) -> bool:
-        if self._last is None or self._line_scan:
+    def _is_due(self, last: Surface | None, surface: Surface, looks: int, pause_s: float) -> bool:
+        """Whether, to look at each spot so often, the next frame would be too late."""
+        if last is None or self._line_scan:
             return True
-        before, now, step = self._last.foot, surface.foot, surface.foot.moved - self._moved
-        self._moved, moved, length = now.moved, now.moved - before.moved, surface.plane.length
-        pause_s = _STOPPED_EVERY_S if motion is Motion.STOPPED else _RUNNING_EVERY_S
-        # What is unconfirmed, or may be the start of a rip, must not wait.
-        arriving = any(seen.cut and seen.label == "tear" for seen in self._shown)
-        doubtful = any(len(track.sightings) < 2 and track.sightings[-1].foot == before for track in self._damage.tracks)
-        if (arriving or doubtful) and moved > 1.5 * _LONG_ENOUGH_TO_TELL:
-            pause_s = _URGENT_EVERY_S
-        looks = _LOOKS_PER_SPOT + 2 * bool(self._numbers and self._numbers.wants_another_look)
-        # The next frame would be too late.
-        return moved + step > length / looks or abs(now.time_s - before.time_s) >= pause_s
+        moved, elapsed_s = surface.foot.moved - last.foot.moved, abs(surface.foot.time_s - last.foot.time_s)
+        return moved + self._step > 1.05 * surface.plane.length / looks or elapsed_s >= pause_s
+
+    def _damage_pause_s(self, surface: Surface, motion: Motion) -> float:
+        """What is unconfirmed, or may be the start of a rip, must not wait."""
+        if not (last := self._last) or motion is Motion.STOPPED:
+            return _STOPPED_EVERY_S
+        arriving = any(seen.cut and seen.label == "tear" and seen.far - seen.near < 1.2 for seen in self._shown)
+        doubtful = any(not track.confirmed and track.sightings[-1].foot == last.foot for track in self._damage.tracks)
+        moved = surface.foot.moved - last.foot.moved > 1.5 * _LONG_ENOUGH_TO_TELL
+        return _URGENT_EVERY_S if (arriving or doubtful) and moved else _RUNNING_EVERY_S
 
     def _follow(self, found: Detection, surface: Surface, one_look_only: bool) -> None:
         seen = surface.sighting(found)
@@ -165,6 +178,11 @@ class Inspection:
             for shift in (0, round(travel * FLAT_WIDTH))
         )
         return in_place < max(0.6, carried)
+
+
+def _next_reported_length(length: float) -> float:
+    """In belt widths. Steps are small up to the length of a rip, which must not wait, and large beyond."""
+    return length + (0.1 if length < 2 else 1)
 
 
 def _resembles(seen: Sighting, earlier: Sighting) -> bool:

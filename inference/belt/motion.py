@@ -8,7 +8,7 @@ import numpy as np
 from inference.types import Array
 
 _COLUMNS = 64
-_LANES = {"edges": np.r_[2:13, 51:62], "middle": np.r_[22:42], "whole": np.r_[2:62]}
+_LANES: dict[str, Array | slice] = {"edges": np.r_[2:13, 51:62], "middle": np.s_[22:42], "whole": np.s_[2:62]}
 _CLEAR_PEAK = 6.0
 _EXPECTED_PEAK = 4.0
 _LEAST_TEXTURE = 0.12
@@ -28,7 +28,7 @@ class Grain:
         rows = len(flat_grey)
         lanes = cv2.resize(flat_grey.astype(np.float32), (_COLUMNS, rows), interpolation=cv2.INTER_AREA)
         changes = cv2.blur(lanes, (1, 2)) - cv2.blur(lanes, (1, 9))
-        strength = float(np.median(np.abs(changes[::5, ::3])))
+        strength = _median(np.abs(changes[::5, ::3]))
         # Softly limited, so that one hard shadow cannot outvote the whole belt.
         changes /= np.abs(changes) + np.float32(3 * strength + 0.3)
         # Zero padding keeps the correlation from wrapping round.
@@ -50,7 +50,7 @@ class Shift:
         likeness = self._likeness(lane)
         # Anything fixed in the picture correlates equally at opposite shifts, and so cancels here.
         moving = likeness - likeness[::-1]
-        moving /= 1.48 * np.median(np.abs(moving)) + 1e-9
+        moving /= 1.48 * _median(np.abs(moving)) + 1e-9
         best = int(moving.argmax())
         if expected_px is not None and abs(expected_px) < self._reach - 1:
             slack = 3 + 0.15 * abs(expected_px)
@@ -85,6 +85,11 @@ class Shift:
         # Near zero the mirrored peak bends this one, so the plain correlation is truer.
         near = self._reach - 9 + int(likeness[self._reach - 9 : self._reach + 10].argmax())
         return _vertex(likeness, near) - self._reach
+
+
+def _median(values: Array) -> float:
+    """numpy's own spends ten times as long on its checks."""
+    return float(np.partition(values, values.size // 2, axis=None)[values.size // 2])
 
 
 def _vertex(values: Array, index: int) -> float:

@@ -34,7 +34,7 @@ class NumberWatch:
         ]
         # Numbers are metres apart, so beside one that is settled there is no other.
         if expected or (search and not settled):
-            found = self._finder.find(surface.grey, surface.fine_grey, expected)
+            found = self._finder.find(surface.grey, surface.close_up, expected)
             sightings = list(filter(is_on_belt, map(surface.sighting, found)))
             for seen in sightings:
                 self._tracker.add(seen)

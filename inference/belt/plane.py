@@ -81,15 +81,18 @@ class BeltPlane:
         widths = self.middle_width_px * (1 + self.taper * (rows - self.middle_row))
         return bool(np.all(np.abs(edges.width_at(rows) / widths - 1) < 0.08))
 
-    def flatten(self, picture: Array, edges: Edges, zoom: int = 1) -> Array:
-        """The belt from above, far end up, `zoom` times `FLAT_WIDTH` across."""
-        rows, across = self._grid if zoom == 1 else self._fine_grid
+    def flatten(self, picture: Array, edges: Edges, zoom: tuple[float, int] = (1, 1), part: Any = ...) -> Array:
+        """The belt from above, far end up, at that zoom across and along; or the `part` that two slices give."""
+        if zoom not in self._grids:
+            self._grids[zoom] = self._make_grid(round(FLAT_WIDTH * zoom[0]), zoom[1])
+        rows, across = self._grids[zoom]
+        rows, across = np.ascontiguousarray(rows[part]), across if part is ... else across[part[1]]
         # On each row x is linear in `across`, and the edges are linear in the row.
         at_top = edges.left.x_at(0.5) + across * edges.width_at(0.5) - 0.5
         lean = edges.left.lean + across * (edges.right.lean - edges.left.lean)
-        columns = rows * lean.astype(np.float32)
-        columns += at_top.astype(np.float32)
-        return cv2.remap(picture, columns, rows, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        x = rows * lean.astype(np.float32)
+        x += at_top.astype(np.float32)
+        return cv2.remap(picture, x, rows, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
     def picture_box(self, edges: Edges, left: float, right: float, near: float, far: float) -> Box:
         across = np.array([left, right, left, right])
@@ -98,14 +101,10 @@ class BeltPlane:
         return float(columns.min()), float(rows.min()), float(columns.max()), float(rows.max())
 
     @cached_property
-    def _grid(self) -> tuple[Array, Array]:
-        return self._make_grid(1)
+    def _grids(self) -> dict[tuple[float, int], tuple[Array, Array]]:
+        return {}
 
-    @cached_property
-    def _fine_grid(self) -> tuple[Array, Array]:
-        return self._make_grid(2)
-
-    def _make_grid(self, zoom: int) -> tuple[Array, Array]:
-        across = (np.arange(FLAT_WIDTH * zoom) + 0.5) / (FLAT_WIDTH * zoom)
+    def _make_grid(self, columns: int, zoom: int) -> tuple[Array, Array]:
+        across = (np.arange(columns) + 0.5) / columns
         ahead = self.far - (np.arange(self.rows * zoom)[:, None] + 0.5) / (FLAT_WIDTH * zoom)
         return (self.row_at(ahead, across) - 0.5).astype(np.float32), across

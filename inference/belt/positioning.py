@@ -14,6 +14,9 @@ from inference.belt.view import Surface
 from inference.settings import BeltFacts
 from inference.types import SPLICE, FrameResult, Pass
 
+_RIP_SHARE_WHILE_ARRIVING = 0.8
+"""A tear whose end has not shown yet is longer than what is seen of it, and cannot wait."""
+
 
 class Positioning:
     def __init__(self, facts: BeltFacts, layout: Layout, direction: int | None, towards: bool | None = None) -> None:
@@ -78,6 +81,7 @@ class Positioning:
 
     def report_track(self, track: Track, complete: bool) -> Pass:
         box, scale, width_mm = track.box, self.metres_per_unit, self._facts.width_mm
+        rip_mm = RIP_MM * (_RIP_SHARE_WHILE_ARRIVING if box.cut and not complete else 1)
         seen = Pass(
             track.key,
             SPLICE if box.label == SPLICE else "damage",
@@ -90,7 +94,7 @@ class Positioning:
             width_mm=width_mm * (box.right - box.left) if width_mm else None,
             complete=complete,
             evidence=track.evidence,
-            is_rip=box.label == "tear" and 1000 * (scale or 1) * (box.far - box.near) >= RIP_MM,
+            is_rip=box.label == "tear" and bool(1000 * (scale or 1) * (box.far - box.near) >= rip_mm),
         )
         track.evidence = None
         return self._book.report(seen, track.spot, self._locator)

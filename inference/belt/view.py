@@ -15,7 +15,7 @@ from inference.settings import Mounting
 from inference.types import Array, Box, Detection, Edges, Frame
 
 _MISFITS_TO_RENEW = 5
-_LANE_SAMPLES = 12
+_LANE_SAMPLES, _LEARNING_STEPS = 12, 100
 
 
 @dataclass(frozen=True)
@@ -30,19 +30,21 @@ class Surface:
     @cached_property
     def fine(self) -> Array:
         """The flattened belt at twice the size."""
-        return self.plane.flatten(self.picture, self.edges, zoom=2)
+        return self.plane.flatten(self.picture, self.edges, (2, 2))
 
     @cached_property
     def flat(self) -> Array:
-        return cv2.resize(self.fine, (FLAT_WIDTH, self.plane.rows), interpolation=cv2.INTER_AREA)
+        # Along the belt, motion and perspective have already blurred it.
+        return cv2.resize(self.plane.flatten(self.picture, self.edges, (2, 1)), (FLAT_WIDTH, self.plane.rows))
 
     @cached_property
     def grey(self) -> Array:
         return to_grey(self.flat)
 
-    @cached_property
-    def fine_grey(self) -> Array:
-        return to_grey(self.fine)
+    def close_up(self, rows: slice, columns: slice) -> Array:
+        """That part of `grey`, at twice the size."""
+        part = tuple(slice(2 * side.start, 2 * side.stop) for side in (rows, columns))
+        return to_grey(self.plane.flatten(self.picture, self.edges, (2, 2), part))
 
     @property
     def stretch(self) -> tuple[float, float]:
@@ -78,7 +80,7 @@ class Surface:
 
 
 def _grain(picture: Array, edges: Edges, plane: BeltPlane) -> Grain:
-    return Grain.of(to_grey(plane.flatten(picture, edges)))
+    return Grain.of(to_grey(plane.flatten(picture, edges, (0.5, 1))))
 
 
 class AreaView:
@@ -89,7 +91,7 @@ class AreaView:
         self._odometer = odometer
         self._plane: BeltPlane | None = None
         self._before: tuple[Surface, Grain] | None = None
-        self._misfits = 0
+        self._misfits = self._steps = 0
         self._lane_ratios: list[float] = []
 
     def update(self, frame: Frame, edges: Edges | None, usual_speed: float | None) -> Surface | None:
@@ -131,7 +133,9 @@ class AreaView:
         if step_px is None or abs(step_px) < 3:
             creep_px = shift.creeping_px()
             return creep_px if creep_px is not None and odometer.could_be_still(time_s) else step_px
-        if abs(step_px) > 8:
+        self._steps += 1
+        # Once the trough is known, a check now and then is enough.
+        if abs(step_px) > 8 and (self._steps < _LEARNING_STEPS or self._steps % 5 == 0):
             edges_px, middle_px = shift.moving_px(step_px, "edges"), shift.moving_px(step_px, "middle")
             if edges_px and middle_px and 0.7 < edges_px / middle_px < 1.4:
                 self._lane_ratios.append(edges_px / middle_px)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean
 
-import cv2
 import numpy as np
 from tqdm import tqdm
 
@@ -97,10 +96,9 @@ def _measure_foreign(models: Models, data: Path, evaluation: Evaluation) -> None
         for item in items:
             if part := clear_part(item):
                 picture = read_picture(item.file)
-                ore = picture[:, int(part[0]) : int(part[2])]
-                # Mirrored out to the full width, so that the lumps keep their size.
-                ore = cv2.copyMakeBorder(ore, 0, 0, 0, picture.shape[1] - ore.shape[1], cv2.BORDER_REFLECT)
-                calls.append(bool(models.find_boxes("foreign", ore)))
+                # Cut to few widths, since each needs a compiled network.
+                ore = picture[:, int(part[0]) :][:, : int(part[2] - part[0]) // 100 * 100]
+                calls.append(bool(models.foreign.find(ore, scale=models.foreign.fitting_scale(picture))))
         if calls:
             evaluation.figures[f"{labels.stem} object-free parts with a call"] = fmean(calls)
 

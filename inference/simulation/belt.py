@@ -114,7 +114,7 @@ def demo_scenario(seed: int = 0) -> Scenario:
 
 def loaded_scenario() -> Scenario:
     return Scenario(
-        BeltFacts(width_mm=1200, first_number=3, last_number=9, number_spacing_m=6),
+        BeltFacts(width_mm=1200, first_number=21, last_number=27, number_spacing_m=6),
         (),
         speeds_m_s=((0, 2.4), (1, 2.4)),
         load_m=72,

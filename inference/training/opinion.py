@@ -113,7 +113,11 @@ def _candidates(rng: np.random.Generator, samples: DamageSamples, detector: Dete
     while len(candidates) < 32:
         sample = samples.draw(rng, 320, 320)
         truth = np.array([box for label, box in sample.marks if label != SPLICE]).reshape(-1, 4)
-        boxes = [found.box_xyxy for found, _ in detector.find(sample.picture, 0.07, scale=1) if found.label != SPLICE]
+        boxes = [
+            found.box_xyxy
+            for found, _ in detector.find(sample.picture, 0.07, scale=1, careful=False)
+            if found.label != SPLICE
+        ]
         for box in boxes[:2] + [boxes[index] for index in rng.permutation(len(boxes))[:2] if index > 1]:
             candidates.append((opinion_crop(sample.picture, box), float(overlaps(box, truth).max(initial=0))))
     return candidates

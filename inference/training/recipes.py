@@ -56,9 +56,9 @@ CARDS = {
     "damage": _detector("damage", (*DAMAGE_LABELS, SPLICE), (256, 256), 0.2),
     "opinion": ModelCard(name="opinion", input_size=(OPINION_PX, OPINION_PX), threshold=0.4),
     "digits": ModelCard(name="digits", channels=1, input_size=(STRIP_WIDTH, STRIP_HEIGHT), threshold=0.2),
-    "foreign": _detector("foreign", FOREIGN_LABELS, (448, 256), 0.35),
+    "foreign": _detector("foreign", FOREIGN_LABELS, (480, 288), 0.45),
     "steel": _detector("steel", STEEL_LABELS, (256, 256), 0.35),
-    "strip": ModelCard(name="strip", channels=1, input_size=(TILE_PX, TILE_PX), threshold=0.5),
+    "strip": ModelCard(name="strip", channels=1, input_size=(TILE_PX, TILE_PX), threshold=0.6),
 }
 MINUTES = {"edges": 50, "damage": 195, "opinion": 6, "digits": 60, "foreign": 52, "steel": 32, "strip": 4}
 

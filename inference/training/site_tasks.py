@@ -27,6 +27,7 @@ from inference.training.tasks.task import Task
 from inference.training.tasks.tiles import TileTask
 from inference.types import Array
 from inference.vision.digits import MOST_DIGITS
+from inference.vision.edges import CLEAR_BELT
 from inference.vision.models import Models
 from inference.vision.steel import VERDICTS, windows
 
@@ -73,7 +74,7 @@ def site_task(name: str, items: Sequence[BoxedPicture], labels: tuple[str, ...],
 def _flattened(item: BoxedPicture, models: Models) -> Iterator[Sample]:
     """The belt as the station inspects it, in squares."""
     picture = read_picture(item.file)
-    if (edges := models.edges.find(picture)) and edges.confidence > 0.6:
+    if (edges := models.edges.find(picture)) and edges.confidence >= CLEAR_BELT:
         surface = Surface(picture, edges, BeltPlane.of(edges, picture.shape, 60), Spot())
         boxes = 2 * np.reshape(
             [surface.flat_box(surface.sighting_in_picture(seen)) for seen in Seen.labelled(item).boxes], (-1, 4)

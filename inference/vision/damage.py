@@ -36,7 +36,7 @@ class DamageFinder:
 
     def propose(self, flat: Array) -> list[Detection]:
         """The fast network's candidates on a flattened belt, best first."""
-        return [found for found, _ in self.detector.find(flat, scale=1)]
+        return [found for found, _ in self.detector.find(flat, scale=1, careful=False)]
 
     def judged(self, picture: Array, found: Detection, zoom: int = 1) -> Detection:
         """With its final score. The picture is `zoom` times the size of the one it was found in."""

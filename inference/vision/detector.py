@@ -10,8 +10,14 @@ from inference.vision.runtime import Model, sigmoid, softmax
 STRIDE = 8
 SIDE_UNIT_PX = 16
 _MOST_PEAKS = 60
-_VOTING_SHARE = 0.4
-_SAME_BOX_OVERLAP = 0.4
+_VOTING_SHARE = 0.25
+_SAME_BOX_OVERLAP = 0.5
+_WORTH_MORE_LOOKS = 0.6
+"""Of the threshold."""
+_VIEWS = (((1,), 0.8), ((0,), 1.2), ((0, 1), 1.0))
+"""The flipped axes and the zoom of each further look."""
+_SIDES_WHEN_FLIPPED = {(1,): [3, 2, 1, 4], (0,): [1, 4, 3, 2], (0, 1): [3, 4, 1, 2]}
+"""Which maps then hold the left, top, right and bottom sides."""
 
 
 def overlaps(box: Box | Array, others: Array) -> Array:
@@ -33,21 +39,40 @@ class Detector:
         """What brings the picture to the model's area."""
         return float(np.sqrt(np.prod(self.model.card.input_size) / np.prod(picture.shape[:2])))
 
-    def maps(self, picture: Array, scale: float | None = None) -> Array:
-        (height, width), scale = picture.shape[:2], scale or self.fitting_scale(picture)
-        columns, rows = (int(np.clip(round(side * scale / 32), 1, 64)) * 32 for side in (width, height))
-        return self.model.run(resized(picture, columns, rows))
+    def maps(self, picture: Array, scale: float | None = None, doubt_from: float = np.inf) -> Array:
+        """If any centre scores `doubt_from`, mirror images of other sizes are looked at too, and all are averaged."""
+        scale = scale or self.fitting_scale(picture)
+        views = [self.model.run(_scaled(picture, scale))]
+        if sigmoid(views[0][0].max()) < doubt_from:
+            return views[0]
+        for axes, zoom in _VIEWS:
+            maps = np.flip(self.model.run(np.flip(_scaled(picture, scale * zoom), axes)), np.add(axes, 1).tolist())
+            views.append(
+                self._as_first_view(maps[[0, *_SIDES_WHEN_FLIPPED[axes], *range(5, len(maps))]], views[0].shape)
+            )
+        heats = sigmoid(np.array(views)[:, :1]) + 1e-6
+        averaged: Array = (views * heats).sum(axis=0) / heats.sum(axis=0)
+        averaged[0] = np.log(heats.sum(axis=0) / np.maximum(len(views) - heats.sum(axis=0), 1e-6))
+        return averaged
+
+    def _as_first_view(self, maps: Array, shape: tuple[int, ...]) -> Array:
+        margin, stretch = self.model.card.side_margin_px / SIDE_UNIT_PX, np.divide(shape[:0:-1], maps.shape[:0:-1])
+        sides = (np.exp(np.minimum(maps[1:5], 5)) - margin) * np.tile(stretch, 2)[:, None, None]
+        maps[1:5] = np.log(np.maximum(sides + margin, 1e-2))
+        return np.array([cv2.resize(part, shape[:0:-1]) for part in maps])
 
     def find(
-        self, picture: Array, min_score: float | None = None, scale: float | None = None
+        self, picture: Array, min_score: float | None = None, scale: float | None = None, careful: bool = True
     ) -> list[tuple[Detection, dict[str, float]]]:
         """Best first: each box under its likeliest class, with the chances of all classes."""
-        labels, least = self.model.card.labels, self.threshold if min_score is None else min_score
+        card, least = self.model.card, self.threshold if min_score is None else min_score
+        maps = self.maps(picture, scale, _WORTH_MORE_LOOKS * self.threshold if careful else np.inf)
         return [
-            (Detection(labels[classes.argmax()], score, box), dict(zip(labels, classes.tolist(), strict=True)))
-            for score, box, classes in decode(
-                self.maps(picture, scale), picture.shape, least, self.model.card.side_margin_px
+            (
+                Detection(card.labels[classes.argmax()], score, box),
+                dict(zip(card.labels, classes.tolist(), strict=True)),
             )
+            for score, box, classes in decode(maps, picture.shape, least, card.side_margin_px)
         ]
 
     def detect(self, picture: Array, min_score: float | None = None, scale: float | None = None) -> list[Detection]:
@@ -57,6 +82,11 @@ class Detector:
             return [seen for seen, _ in found]
         listed = [other for seen in found for other in with_lesser_classes(*seen) if other.score >= min_score]
         return sorted(listed, key=lambda seen: -seen.score)
+
+
+def _scaled(picture: Array, scale: float) -> Array:
+    columns, rows = (min(max(round(side * scale / 32), 1), 64) * 32 for side in picture.shape[1::-1])
+    return picture if (rows, columns) == picture.shape[:2] else resized(picture, columns, rows)
 
 
 def with_lesser_classes(found: Detection, classes: dict[str, float]) -> list[Detection]:

@@ -11,6 +11,8 @@ _REFINE_REACH = 0.008
 """How far, in picture widths, refinement may move a line."""
 _RIDGE_FLOOR = 0.08
 _SURE = 0.85
+CLEAR_BELT = 0.6
+"""The confidence from which what lies beside the edges is left uninspected."""
 
 
 class EdgeFinder:

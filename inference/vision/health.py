@@ -11,14 +11,14 @@ from inference.vision.structure import beside_belt
 _FROZEN_S = 1.0
 _FROZEN_WHILE_STOPPED_S = 6.0
 """A video encoder may repeat a still scene exactly until its next key frame."""
-_CHECK_EVERY_S = 0.4
+_CHECK_EVERY_S = 0.8
 _DARK, _WHITE, _BLANK = 20, 248, 2.0
 _SOFTEST_PX = 2.6
 """In a picture 640 px wide. Real cameras in focus measure up to about 2."""
 _CELLS = (16, 9)
 _VEILED, _DETAILED = 0.3, 0.004
 _MOST_VEILED_STRUCTURE, _MOST_VEILED_BELT = 0.3, 0.12
-_RISE, _FADE = 0.02, 1e-5
+_RISE, _FADE = 0.04, 2e-5
 """The share by which the usual detail follows each check. It fades over a day, so that slow dirt shows."""
 
 

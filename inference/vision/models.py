@@ -12,21 +12,21 @@ from inference.types import Array, Detection
 from inference.vision.damage import DamageFinder
 from inference.vision.detector import Detector
 from inference.vision.digits import DigitReader
-from inference.vision.edges import EdgeFinder
-from inference.vision.runtime import Model
+from inference.vision.edges import CLEAR_BELT, EdgeFinder
+from inference.vision.runtime import ONE_CORE, Compute, Model
 from inference.vision.steel import TileJudge, find_steel_defects
 from inference.words import tr
 from resources import MODELS
 
-_CLEAR_BELT = 0.6
 _MODELS_OF_KIND = {"offtrack": ("edges",), "foreign": ("foreign",), "steel": ("steel", "strip")}
 
 
 class Models:
     """The shipped bundles, except those for which a folder is given. Each is opened when first used."""
 
-    def __init__(self, **folders: Path | None) -> None:
-        self._bundles = {name: Model(folder) for name, folder in folders.items() if folder}
+    def __init__(self, compute: Compute = ONE_CORE, /, **folders: Path | None) -> None:
+        self._compute = compute
+        self._bundles = {name: Model(folder, compute) for name, folder in folders.items() if folder}
         for name, model in self._bundles.items():
             if model.card.name != name:
                 raise InputError(
@@ -37,7 +37,7 @@ class Models:
 
     def bundle(self, name: str) -> Model:
         if name not in self._bundles:
-            self._bundles[name] = Model(MODELS / name)
+            self._bundles[name] = Model(MODELS / name, self._compute)
         return self._bundles[name]
 
     @cached_property
@@ -82,7 +82,7 @@ class Models:
             return find_steel_defects(self.steel, picture, min_score)
         found = self.damage.find(picture, min_score)
         edges = self.edges.rough(picture) if found else None
-        if edges is None or edges.confidence < _CLEAR_BELT:
+        if edges is None or edges.confidence < CLEAR_BELT:
             return found
         return [seen for seen in found if -0.02 < edges.across(*np.reshape(seen.box_xyxy, (2, 2)).mean(axis=0)) < 1.02]
 

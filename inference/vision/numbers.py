@@ -1,6 +1,7 @@
 """Finds belt numbers on the flattened belt: saliency proposes, and the digit network decides."""
 
 from collections import Counter
+from collections.abc import Callable
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ from inference.vision.detector import overlaps
 from inference.vision.digits import DigitReader
 
 Region = tuple[int, int, int, int]
+CloseUp = Callable[[slice, slice], Array]
 
 STRIP_SHARE = 0.34
 """Numbers are looked for this far in from each edge."""
@@ -97,13 +99,14 @@ def _inked_box(strip: Array, outline: Region) -> Region | None:
     """From the saliency map's pixels to the strip's, drawn in to the strokes; None if no number has that size."""
     x0, y0, x1, y1 = (2 * value for value in outline)
     ink = np.square(strip[y0:y1, x0:x1])
-    (left, right), (top, bottom) = _inked(ink.mean(axis=0), 0.1), _inked(ink.mean(axis=1), 0.16)
+    (left, right), (top, bottom) = _inked(ink.sum(axis=0), 0.1), _inked(ink.sum(axis=1), 0.16)
     short, long = sorted((right - left, bottom - top))
     return (x0 + left, y0 + top, x0 + right, y0 + bottom) if short >= 3 and 9 <= long <= _LONGEST_PX else None
 
 
 def _inked(profile: Array, share: float) -> tuple[int, int]:
-    inked = np.flatnonzero(profile >= profile.min() + share * (np.sort(profile)[len(profile) * 5 // 6] - profile.min()))
+    ordered = np.sort(profile)
+    [inked] = (profile >= ordered[0] + share * (ordered[len(profile) * 5 // 6] - ordered[0])).nonzero()
     return int(inked[0]), int(inked[-1]) + 1
 
 
@@ -114,8 +117,8 @@ class NumberFinder:
         self._turn_deg = turn_deg
         self._votes: Counter[int] = Counter()
 
-    def find(self, flat_grey: Array, fine_grey: Array, expected: list[Region]) -> list[Detection]:
-        """Numbers on the flattened belt, read from its copy at twice the size.
+    def find(self, flat_grey: Array, close_up: CloseUp, expected: list[Region]) -> list[Detection]:
+        """Numbers on the flattened belt, read from close-ups at twice the size.
 
         `expected` are boxes where an earlier look leads one to expect a number, salient or not.
         """
@@ -126,7 +129,7 @@ class NumberFinder:
                 # A number cut short by the end of the view reads as another number.
                 if box[1] < 3 or box[3] > len(flat_grey) - 3:
                     break
-                if (crop := _crop(fine_grey, usual, box)) is not None and (
+                if (crop := _crop(close_up, usual, box)) is not None and (
                     reading := self._read(crop, may_turn=rank < 2 and box == boxes[0])
                 ):
                     readings.append(Detection(*reading, box))
@@ -158,12 +161,14 @@ class NumberFinder:
         return readings.get(leading_deg)
 
 
-def _crop(fine_grey: Array, usual: Array, box: Region) -> Array | None:
+def _crop(close_up: CloseUp, usual: Array, box: Region) -> Array | None:
     """Levelled, or a streak beside the number would read as a 1. None if it is too faint to be a mark."""
     x0, y0, x1, y1 = box
     margin = 2 + min(x1 - x0, y1 - y0) // 8
     rows, columns = slice(max(0, y0 - margin), y1 + margin), slice(max(0, x0 - margin), x1 + margin)
-    crop = fine_grey[2 * rows.start : 2 * rows.stop, 2 * columns.start : 2 * columns.stop]
+    if not usual[rows, columns].size:
+        return None
+    crop = close_up(rows, columns)
     crop = levelled(crop, cv2.resize(usual[rows, columns], crop.shape[::-1]))
     return crop * 255 if crop.std() > _LEAST_CONTRAST else None
 

@@ -1,11 +1,14 @@
 """Model bundles, and the only module that touches OpenVINO."""
 
 import sys
-from collections import OrderedDict
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
 from pathlib import Path
+from threading import Lock
 from typing import Any
+from weakref import WeakValueDictionary
 
+import cv2
 import numpy as np
 from pydantic import BaseModel, ValidationError
 
@@ -24,7 +27,22 @@ NETWORK_FILE = "model.onnx"
 WEIGHTS_FILE = "weights.safetensors"
 BUNDLE_FILES = (NETWORK_FILE, WEIGHTS_FILE, CARD_FILE)
 BUNDLE_FORMAT = 2
-_SHAPES_KEPT = 4
+_SHAPES_KEPT = 6
+
+
+@dataclass(frozen=True)
+class Compute:
+    threads: int = 1
+    gpu: bool = False
+    """Used only if OpenVINO offers one."""
+
+    @classmethod
+    def for_batch(cls, jobs: int, gpu: bool) -> "Compute":
+        """For work that should end as soon as it can. Live cameras take one thread each, which wastes least."""
+        return cls(min(4, max(1, cv2.getNumberOfCPUs() // jobs)), gpu)
+
+
+ONE_CORE = Compute()
 
 
 class ModelCard(BaseModel, frozen=True):
@@ -61,42 +79,56 @@ def read_card(folder: Path) -> ModelCard:
     return card
 
 
-@cache
-def _core() -> Any:
-    return openvino.Core()
-
-
 class Model:
-    """One bundle, compiled for each picture size on first use. It serves one thread."""
+    """One bundle, compiled for each picture size on first use. It serves one thread; cameras share the weights."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, compute: Compute = ONE_CORE) -> None:
         self.card = read_card(folder)
-        self._file = folder / NETWORK_FILE
-        self._requests: OrderedDict[tuple[int, ...], Any] = OrderedDict()
+        self._session = lru_cache(_SHAPES_KEPT)(partial(_Session, folder / NETWORK_FILE, self.card, compute))
 
     def run(self, picture: Array) -> Array:
         """The network's maps, as (channels, rows, columns), for one 8-bit picture."""
-        batch = np.ascontiguousarray(picture).reshape(1, *picture.shape[:2], self.card.channels)
-        if batch.shape not in self._requests:
-            self._requests[batch.shape] = self._compile(batch.shape)
-            if len(self._requests) > _SHAPES_KEPT:
-                self._requests.popitem(last=False)
-        self._requests.move_to_end(batch.shape)
-        maps: Array = self._requests[batch.shape].infer([batch], share_inputs=True)[0][0]
-        return maps
+        session = self._session(*picture.shape[:2])
+        session.pixels[:] = picture.reshape(session.pixels.shape)
+        session.request.infer(share_outputs=True)
+        return session.maps.copy()
 
-    def _compile(self, shape: tuple[int, ...]) -> Any:
+
+class _Session:
+    def __init__(self, file: Path, card: ModelCard, compute: Compute, rows: int, columns: int) -> None:
+        # Two threads that make OpenVINO's first numpy view at the same moment deadlock.
+        with _PREPARING:
+            key = file, card.version, compute, rows, columns
+            self._compiled = _COMPILED.get(key) or _Compiled(file, (card.channels, rows, columns), compute)
+            _COMPILED[key], self.request = self._compiled, self._compiled.network.create_infer_request()
+            self.pixels: Array = self.request.get_input_tensor().data[0]
+            self.maps: Array = self.request.get_output_tensor().data[0]
+
+
+class _Compiled:
+    def __init__(self, file: Path, shape: tuple[int, int, int], compute: Compute) -> None:
         try:
-            network = _core().read_model(self._file)
+            network = _core().read_model(file)
         except RuntimeError as error:
-            raise InputError(tr("{file} is not a readable ONNX file").format(file=self._file)) from error
-        network.reshape([1, shape[3], shape[1], shape[2]])
+            raise InputError(tr("{file} is not a readable ONNX file").format(file=file)) from error
+        network.reshape([1, *shape])
         steps = PrePostProcessor(network)
         steps.input().tensor().set_element_type(openvino.Type.u8).set_layout(openvino.Layout("NHWC"))
         steps.input().model().set_layout(openvino.Layout("NCHW"))
-        # Cameras and decoding run side by side, which uses the cores better than splitting one small network.
-        settings = {"INFERENCE_NUM_THREADS": 1, "ENABLE_CPU_PINNING": False}
-        return _core().compile_model(steps.build(), "CPU", settings).create_infer_request()
+        if compute.gpu and any(device.startswith("GPU") for device in _core().available_devices):
+            self.network = _core().compile_model(steps.build(), "GPU")
+        else:
+            settings = {"INFERENCE_NUM_THREADS": compute.threads, "ENABLE_CPU_PINNING": False}
+            self.network = _core().compile_model(steps.build(), "CPU", settings)
+
+
+_PREPARING = Lock()
+_COMPILED: WeakValueDictionary[object, _Compiled] = WeakValueDictionary()
+
+
+@cache
+def _core() -> Any:
+    return openvino.Core()
 
 
 def sigmoid(odds: Array) -> Array:

@@ -46,7 +46,7 @@ def test_what_notepad_saves_is_read_and_keeps_its_comments(write, encoding):
     [
         ("[belt]\nwidht_mm = 5", "unknown key belt.widht_mm; did you mean belt.width_mm"),
         ("width_mm = 1000", "did you mean belt.width_mm"),
-        ("[belt]\nwidth_mm = -3", "belt.width_mm: Input should be greater"),
+        ("[belt]\nwidth_mm = -3", "belt.width_mm: must be at least 50"),
         ("[belt]\nwidth_mm = nan", "belt.width_mm"),
         ("[belt]\nnumber_spacing_m = 4,5", "not valid TOML.*line 2"),
         ("[offtrack]\nwarning_mm = 50", "need belt.width_mm"),

@@ -1,7 +1,5 @@
 """Network cameras, against real servers on loopback."""
 
-import json
-import os
 import signal
 import socket
 import subprocess
@@ -17,47 +15,10 @@ from app.site import SiteFile
 from app.station.snapshot import Status
 from app.station.station import Station
 from inference.pictures import encode_picture
-from tests.support import beltwatch, free_port, listens, needs, running, wait_for
+from tests.rtsp import PASSWORD, RtspCamera
+from tests.support import beltwatch, needs, running, wait_for
 
-PASSWORD = "p@ss#1"
 needs_rtsp = needs("mediamtx", "ffmpeg")
-
-
-class RtspCamera:
-    def __init__(self, folder, clip):
-        self.port = free_port()
-        self.address = f"rtsp://viewer:{PASSWORD}@127.0.0.1:{self.port}/belt"
-        self._folder, self._clip, self.processes = folder, clip, []
-        users = [
-            {"user": "viewer", "pass": PASSWORD, "permissions": [{"action": "read"}]},
-            {"user": "any", "permissions": [{"action": "publish"}]},
-        ]
-        self._only_rtsp = os.environ | {f"MTX_{other}": "no" for other in ("RTMP", "HLS", "WEBRTC", "SRT", "MOQ")}
-        settings = {
-            "rtspAddress": f"127.0.0.1:{self.port}",
-            "rtspTransports": ["tcp"],
-            "authInternalUsers": users,
-            "paths": {"belt": {}},
-        }
-        (folder / "server.yml").write_text(json.dumps(settings))
-
-    def start(self):
-        self.processes.append(
-            subprocess.Popen(
-                ["mediamtx", "server.yml"], cwd=self._folder, env=self._only_rtsp, stdout=subprocess.DEVNULL
-            )
-        )
-        wait_for(lambda: listens(self.port), 10)
-        publish = (
-            f"-re -stream_loop -1 -i {self._clip} -c copy -rtsp_transport tcp -f rtsp rtsp://127.0.0.1:{self.port}/belt"
-        )
-        self.processes.append(subprocess.Popen(["ffmpeg", "-nostdin", "-v", "quiet", *publish.split()]))
-
-    def stop(self):
-        while self.processes:
-            process = self.processes.pop()
-            process.kill()
-            process.wait()
 
 
 @pytest.fixture
@@ -72,7 +33,7 @@ def rtsp(request, demo_video, tmp_path):
         camera.start()
         yield camera
     finally:
-        camera.stop()
+        camera.close()
 
 
 def sees_the_belt(station):
@@ -89,7 +50,7 @@ def test_a_camera_that_stalls_dies_and_returns(rtsp):
                 lambda: rtsp.processes[0].send_signal(signal.SIGSTOP),
                 lambda: rtsp.processes[0].send_signal(signal.SIGCONT),
             ),
-            (rtsp.stop, rtsp.start),
+            (rtsp.close, rtsp.start),
         ):
             fail()
             wait_for(lambda: station.snapshot.status is Status.NO_SIGNAL and station.snapshot.problem)

@@ -15,7 +15,7 @@ from app.storage.tables import OPEN_STATES
 from tests.support import Camera
 
 FILL = """
-WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 100000),
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {faults}),
 made AS (SELECT i, (i * 7919 % 200000) / 10.0 AS m, datetime('now', -(i * 31 % 365) || ' days') AS day FROM n)
 INSERT INTO faults (belt_id, kind, label, face, state, state_since, severity, first_seen, last_seen, passes, loop_m,
     number, offset_m, uncertainty_m, from_left_share, length_mm, correction_m, reach_m, grown, by_hand, note)
@@ -39,27 +39,34 @@ def timed(name, work, repeats=7):
     print(f"{1000 * median(seconds):7.0f} ms  {name}")
 
 
-with TemporaryDirectory() as folder, closing(Recorder(Path(folder))) as recorder:
-    camera, reader = Camera(recorder, last_number=1000), recorder.reader
-    with closing(sqlite3.connect(Path(folder, "beltwatch.db"))) as connection:
-        connection.executescript(FILL)
-    [belt], week = reader.belts(), datetime.now(UTC) - timedelta(7)
-    searches = {
-        "all open": Search(states=OPEN_STATES),
-        "one number": Search(numbers=(37, 37)),
-        "600 numbers across the wrap": Search(numbers=(700, 300)),
-        "class, severity and date": Search(label="hole", least_severity=3, since=week),
-        "between dates, with no match": Search(since=week + timedelta(99), until=week + timedelta(100)),
-    }
-    for name, search in searches.items():
-        timed(f"search: {name}", lambda search=search: reader.faults(search, 500))
-    for to_m in (20_000, 100):
-        search = Search(states=OPEN_STATES, kind="damage")
-        timed(
-            f"map: {to_m} m",
-            lambda search=search, to_m=to_m: (reader.map_marks(search, belt, 0, to_m), reader.splices_m(belt)),
-        )
-    timed("one fault's story", lambda: reader.story(50_000))
-    timed("filing a pass", lambda: camera.sees(37, 5))
-    for form in ("csv", "xlsx"):
-        timed(f"export everything as {form}", lambda form=form: WRITERS[form](reader.faults(Search())), 1)
+def fill(recorder, faults):
+    """A year of them, with ten passes each, on a 20 km belt."""
+    camera = Camera(recorder, last_number=1000)
+    with closing(sqlite3.connect(recorder.reader.folder / "beltwatch.db")) as connection:
+        connection.executescript(FILL.format(faults=faults))
+    return camera
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder, closing(Recorder(Path(folder))) as recorder:
+        camera, reader = fill(recorder, 100_000), recorder.reader
+        [belt], week = reader.belts(), datetime.now(UTC) - timedelta(7)
+        searches = {
+            "all open": Search(states=OPEN_STATES),
+            "one number": Search(numbers=(37, 37)),
+            "600 numbers across the wrap": Search(numbers=(700, 300)),
+            "class, severity and date": Search(label="hole", least_severity=3, since=week),
+            "between dates, with no match": Search(since=week + timedelta(99), until=week + timedelta(100)),
+        }
+        for name, search in searches.items():
+            timed(f"search: {name}", lambda search=search: reader.faults(search, 500))
+        for to_m in (20_000, 100):
+            search = Search(states=OPEN_STATES, kind="damage")
+            timed(
+                f"map: {to_m} m",
+                lambda search=search, to_m=to_m: (reader.map_marks(search, belt, 0, to_m), reader.splices_m(belt)),
+            )
+        timed("one fault's story", lambda: reader.story(50_000))
+        timed("filing a pass", lambda: camera.sees(37, 5))
+        for form in ("csv", "xlsx"):
+            timed(f"export everything as {form}", lambda form=form: WRITERS[form](reader.faults(Search())), 1)

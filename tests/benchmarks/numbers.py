@@ -30,7 +30,7 @@ def sound_belts(data, models):
     for file in (file for folder in sorted(data.glob("clean/val_*")) for file in picture_files(folder)):
         picture = read_picture(file)
         if edges := models.edges.find(picture):
-            yield cv2.resize(BeltPlane.of(edges, picture.shape, 60).flatten(picture, edges, zoom=2), (512, 2 * ROWS))
+            yield cv2.resize(BeltPlane.of(edges, picture.shape, 60).flatten(picture, edges, (2, 2)), (512, 2 * ROWS))
 
 
 def main(data, passes):

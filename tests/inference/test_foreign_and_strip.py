@@ -53,7 +53,7 @@ def test_a_load_that_fills_the_picture_may_run_any_way(models, recorder, turn_de
         for index in range(53)
     ]
     results = inspect(models, recorder, LOAD_ONLY, frames)
-    assert [fault.label for fault in logged(recorder)] == ["rod"]
+    assert [fault.kind for fault in logged(recorder)] == ["foreign"]
     reported = next(index for index, result in enumerate(results) if result.passes)
     assert reported - (x0 - 704) / step <= 0.5 * 25
     assert results[-1].speed_m_s == pytest.approx(np.hypot(step, slant) * 25 * 1.2 / 421, rel=0.08)

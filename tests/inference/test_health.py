@@ -79,7 +79,7 @@ def test_a_sudden_narrowing_is_a_rip_once_and_not_on_every_lap(models, recorder)
 
     def narrowed(time_s):
         picture, edges = conveyor.picture(time_s), conveyor.true_edges(time_s)
-        if 3.2 < time_s % 5 < 3.9:
+        if 3.2 < time_s % 5 < 4.3:
             strip = [
                 (edges.right.x_at(y) + 3 - share * edges.width_at(y), y)
                 for share, y in ((0, 0), (0.07, 0), (0.07, 720), (0, 720))

@@ -22,15 +22,15 @@ def open_window(qtbot):
         workstation.watch(*jobs) if jobs else workstation.open_log(saved_log)
         window = MainWindow(workstation, Preferences.load())
         opened.append(window)
-        qtbot.addWidget(window)
         window.resize(1366, 768)
         window.show()
         return window
 
     yield open_on
     for window in opened:
-        window.close()
+        window.end()
         window.desk.workstation.close()
+        window.deleteLater()
 
 
 @pytest.fixture

@@ -115,12 +115,11 @@ class FaultDetail(QWidget):
         best = max(story.photos, key=lambda photo: photo.score, default=None)
         self._earlier.clear()
         for index, photo in enumerate(story.photos):
-            self._earlier.addItem(
-                f"{tr('First') if not index else tr('Best') if photo is best else tr('Then')}: {local_time(photo.time)}"
-            )
+            which = tr("First") if not index else tr("Best") if photo is best else tr("Then")
+            self._earlier.addItem(f"{which}: {local_time(photo.time)}")
         self._earlier.setCurrentIndex(max(0, min(kept, len(story.photos) - 1)))
         self._show_earlier()
-        self._latest.setText(f"{tr('Latest')}: {local_time(story.photos[-1].time)}" if story.photos else "")
+        self._latest.setText(tr("Latest") + f": {local_time(story.photos[-1].time)}" if story.photos else "")
         self.now.show_picture(dossier.pictures[-1] if dossier.pictures else None)
 
         sizes = np.array([(time.timestamp(), *size) for time, *size in story.sizes], float).reshape(-1, 3)

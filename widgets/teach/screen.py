@@ -273,4 +273,4 @@ def _summary(item: BoxedPicture) -> str:
     labels = [term(label) for label in dict.fromkeys((item.whole, *item.labels)) if label] + [tr("Edges")] * (
         item.lines is not None
     )
-    return f"{', '.join(labels) or tr('nothing')} · {item.file.stem[:-9]}"
+    return (", ".join(labels) or tr("nothing")) + f" · {item.file.stem[:-9]}"

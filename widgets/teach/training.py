@@ -66,6 +66,7 @@ class TrainingPanel(QWidget):
         self._curve = self._plot.plot(pen=pyqtgraph.mkPen(theme.TEXT, width=theme.em() / 12), antialias=True)
         self._plot.setXRange(0, 5)
         self._plot.setLimits(xMin=0, yMin=0)
+        self._plot.getPlotItem().setContentsMargins(0, theme.em(0.6), 0, 0)
         self.setLayout(
             column(
                 row((self.minutes, 1), self.train_button),

@@ -76,7 +76,9 @@ class SteelSamples:
 
 
 class TileSamples:
-    def __init__(self, tiles: Sequence[tuple[Array, str]]) -> None:
+    def __init__(self, tiles: Sequence[tuple[Array, str]], boxed: Sequence[BoxedPicture] = ()) -> None:
+        """Further tiles are cut from the `boxed` pictures, since a few hundred are soon learnt by heart."""
+        self._boxed = boxed
         self._tiles = [(to_grey(resized(tile, TILE_PX, TILE_PX)), VERDICTS.index(verdict)) for tile, verdict in tiles]
 
     @classmethod
@@ -86,13 +88,16 @@ class TileSamples:
                 (read_picture(file), verdict)
                 for verdict in VERDICTS
                 for file in picture_files(data / "strip/train" / verdict)
-            ]
+            ],
+            [item for item in read_boxes(data / "steel/train.json") if set(item.labels) <= set(DRAWN_DEFECTS)],
         )
 
     def draw(self, rng: Generator) -> tuple[Array, int]:
         """A grey tile, and 1 if it shows a defect."""
         tile, defect = pick(rng, self._tiles)
-        if rng.random() < 0.06:
+        if self._boxed and rng.random() < 0.45:
+            tile = self._cut(rng, defect)
+        elif rng.random() < 0.16:
             tile, defect = steel_surface(rng, (TILE_PX, TILE_PX), rng.uniform(70, 170)), int(rng.integers(2))
             if defect:
                 draw_defect(rng, tile, pick(rng, DRAWN_DEFECTS), *rng.uniform(8, TILE_PX - 8, 2))
@@ -100,3 +105,15 @@ class TileSamples:
             left, top, right, bottom = rng.integers(0, 7, 4)
             tile = resized(tile[top : TILE_PX - bottom, left : TILE_PX - right], TILE_PX, TILE_PX)
         return exposed(rng, turned(rng, Sample(tile), 0.2).picture), defect
+
+    def _cut(self, rng: Generator, defect: int) -> Array:
+        """Holding most of one box's middle, or well clear of all boxes."""
+        while True:
+            item = pick(rng, self._boxed)
+            picture, (near, far) = cached_picture(item.file)[0], item.boxes_xyxy.reshape(-1, 2, 2).swapaxes(0, 1)
+            for corner in rng.integers(0, len(picture) - TILE_PX, (6, 2)):
+                middles = np.clip(corner + TILE_PX / 2, 0.7 * near + 0.3 * far, 0.3 * near + 0.7 * far) - corner
+                holds = (np.abs(middles - TILE_PX / 2) < 0.3 * TILE_PX).all(axis=1).any()
+                touches = ((corner < far + 3) & (corner + TILE_PX > near - 3)).all(axis=1).any()
+                if holds if defect else not touches:
+                    return to_grey(picture[corner[1] : corner[1] + TILE_PX, corner[0] : corner[0] + TILE_PX])
