@@ -48,6 +48,7 @@ def _text(
     font = QFont(QGuiApplication.font().family())
     font.setPixelSize(size_px)
     font.setBold(bold)
+    font.setFeature(QFont.Tag("liga"), 0)  # joined letters defeat a search of the file
     painter.setFont(font)
     painter.setPen(QColor("black"))
     if not measure_only:
@@ -88,7 +89,7 @@ def _entry(painter: QPainter, entry: Entry, top: float, width: int, measure_only
 
 
 def _chart(painter: QPainter, chart: Chart, area: QRectF) -> None:
-    reach = max(1.0, *(abs(value) for _, *values in chart.bars for value in values)) * 1.1
+    reach = 5 * (1 + max(abs(value) for _, *values in chart.bars for value in values) // 5)
     per_unit, middle = area.height() / 2 / reach, area.center().y()
     for value in (-reach, 0, reach):
         painter.fillRect(QRectF(area.left(), middle - value * per_unit, area.width(), 1), QColor("silver"))

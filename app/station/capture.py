@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 
 from app.cameras.source import CameraError, Seekable, Source
 from inference.errors import InputError
@@ -17,7 +18,7 @@ _RECORDING_BACKLOG = 4
 
 
 class Capture:
-    def __init__(self, source: Source, paced: bool, live_backlog: int = 1) -> None:
+    def __init__(self, source: Source, paced: bool, live_backlog: int) -> None:
         """`paced` plays a recording at its own speed instead of as fast as it is taken."""
         self.source = source
         self.problem: InputError | None = None
@@ -151,9 +152,10 @@ class Capture:
                 self._changed.wait_for(
                     lambda: self._stopping or self._errands or self.paused, self._clock_s + time_s - time.monotonic()
                 )
-            follows = self._follows
             if len(self._frames) == self._frames.maxlen:
                 self.dropped += 1
-                follows &= self._frames[0].follows
-            self._frames.append(Frame(picture, self.delivered, time_s, follows))
+                # A break before the frame that is dropped is a break before the next one.
+                if not self._frames.popleft().follows:
+                    self._frames[0] = replace(self._frames[0], follows=False)
+            self._frames.append(Frame(picture, self.delivered, time_s, self._follows))
             self._tell(delivered=self.delivered + 1, _follows=True, _steps=0, _last_s=time_s, problem=None)

@@ -23,7 +23,8 @@ from inference.vision.runtime import Compute
 _log = logging.getLogger(__name__)
 STALE_S = 1.5
 _RETRY_S = 2.0
-_LINE_SCAN_BACKLOG = 32
+_BACKLOG, _LINE_SCAN_BACKLOG = 3, 32
+"""Frames that may wait. A few bridge a slow look when several cameras share the cores."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +51,7 @@ class Station:
         `cameras` is how many share the cores.
         """
         consecutive = site_file.site.camera.line_scan or site_file.site.profile == "strip"
-        self.capture = Capture(source, paced, _LINE_SCAN_BACKLOG if consecutive else 1)
+        self.capture = Capture(source, paced, _LINE_SCAN_BACKLOG if consecutive else _BACKLOG)
         self.coverage = Coverage()
         self.response: Response | None = None
         """Which model's response the snapshots should carry."""

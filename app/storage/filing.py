@@ -107,7 +107,7 @@ def file_pass(session: Session, report: Report, picture: str | None) -> Filed:
         and (finding := review(session, fault, row))
         and seen.kind != SPLICE
     ):
-        action = action or ("rip" if seen.is_rip and finding == "grown" else finding)
+        action = action or ("rip" if seen.is_rip and finding == "grown" else finding if fault.announced else None)
     if fault.announced and fault.place and not was_placed:
         action = action or "placed"
     position = fault.place and layout.as_passing(fault.place, belt.rising is not False)

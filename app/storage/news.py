@@ -13,6 +13,8 @@ from inference.belt.grading import has_grown
 from inference.types import SPLICE, Pass, Place
 
 ANNOUNCED, _ANNOUNCED_AS_RIP = 1, 2
+_WORTH_AN_ALARM = 0.55
+"""Stains can score up to about this. Fainter damage is logged, and alarms on the first lap that shows it clearly."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ def announce(session: Session, fault: FaultRow, seen: Pass, known_mm: float | No
     """Marks the fault as announced if this pass makes it new, or a rip. `known_mm` is its length on earlier laps."""
     level = _ANNOUNCED_AS_RIP if seen.is_rip else ANNOUNCED
     if seen.kind == SPLICE or fault.announced >= level:
+        return None
+    if seen.kind == "damage" and not seen.is_rip and seen.score < _WORTH_AN_ALARM:
         return None
     if fault.announced and known_mm and seen.length_mm and not has_grown(seen.length_mm, known_mm):
         return None  # its box wavers about the length of a rip

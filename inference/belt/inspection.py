@@ -22,6 +22,8 @@ _RUNNING_EVERY_S, _STOPPED_EVERY_S = 0.27, 1.0
 _URGENT_EVERY_S = 0.07
 _LONG_ENOUGH_TO_TELL = 0.04
 _SURE = 0.6
+_CONFIRMING = 1.5
+"""Times the threshold: a shift has a hundred thousand looks, so one of a pass must be this good."""
 _MOST_CANDIDATES = 10
 
 
@@ -144,9 +146,11 @@ class Inspection:
             return
         if any(_covers(number, seen) for number in self._shown_numbers):
             return
-        # The second opinion is slow, and what is already confirmed needs none.
+        # The second opinion is slow, and what is already sure needs none.
         score = (
-            known.best_score if known and continues else self._damage_finder.judged(surface.fine, found, zoom=2).score
+            known.best_score
+            if known and continues and known.best_score >= _SURE
+            else self._damage_finder.judged(surface.fine, found, zoom=2).score
         )
         # With neither end in view, and not seen to arrive, a line is likelier a streak than a rip.
         endless = not continues and seen.far - seen.near > 0.85 * surface.plane.length
@@ -155,7 +159,8 @@ class Inspection:
         seen = replace(seen, score=score)
         self._shown.append(seen)
         track = tracker.add(seen)
-        track.confirmed |= len(track.sightings) >= 2 or (one_look_only and score >= _SURE)
+        is_clear = track.best_score >= _CONFIRMING * self._damage_finder.threshold
+        track.confirmed |= (is_clear and len(track.sightings) >= 2) or (one_look_only and score >= _SURE)
         # The nearer half of the view shows the most detail.
         worth = found.score * (0.3 if seen.cut else 1) / (1 + seen.near - surface.stretch[0])
         if worth > track.evidence_worth:

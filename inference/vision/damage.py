@@ -7,13 +7,15 @@ import cv2
 import numpy as np
 
 from inference.types import SPLICE, Array, Box, Detection
-from inference.vision.detector import Detector, with_lesser_classes
+from inference.vision.detector import Detector, overlaps, with_lesser_classes
 from inference.vision.runtime import Model, sigmoid
 
 OPINION_PX = 112
 _MOST_OPINIONS = 8
 _WORTH_AN_OPINION = 0.07
 _UNASKED = 0.03
+_SMALL, _LARGE = 0.1, 0.3
+_SAME_DAMAGE = 0.45
 
 
 def opinion_crop(picture: Array, box_xyxy: Box) -> Array:
@@ -28,14 +30,14 @@ def opinion_crop(picture: Array, box_xyxy: Box) -> Array:
 
 
 class DamageFinder:
-    """A damage's score is the geometric mean of the two networks' scores."""
+    """A damage's score is the geometric mean of the two networks' scores, lowered a little if it is small."""
 
     def __init__(self, detector: Detector, opinion: Model) -> None:
         self.detector, self.opinion = detector, opinion
         self.threshold = opinion.card.threshold
 
     def propose(self, flat: Array) -> list[Detection]:
-        """The fast network's candidates on a flattened belt, best first."""
+        """The fast network's candidates on a flattened belt, best first. The looks of a pass stand in for mirroring."""
         return [found for found, _ in self.detector.find(flat, scale=1, careful=False)]
 
     def judged(self, picture: Array, found: Detection, zoom: int = 1) -> Detection:
@@ -44,16 +46,38 @@ class DamageFinder:
             return found
         x0, y0, x1, y1 = (zoom * value for value in found.box_xyxy)
         chance = float(sigmoid(self.opinion.run(opinion_crop(picture, (x0, y0, x1, y1)))).item())
-        return replace(found, score=math.sqrt(found.score * max(chance, self.detector.model.card.opinion_floor)))
+        return _scored(found, max(chance, self.detector.model.card.opinion_floor), zoom * _size(found, picture))
 
     def find(self, picture: Array, min_score: float | None = None) -> list[Detection]:
         """Best first. Below the usual threshold, a box is also listed under its less likely classes."""
-        least, detections = self.threshold if min_score is None else min_score, []
-        lenient = least < self.threshold
-        for rank, (found, classes) in enumerate(self.detector.find(picture, least if lenient else least**2)):
-            if rank < _MOST_OPINIONS and found.score >= _WORTH_AN_OPINION:
-                found = self.judged(picture, found)
-            else:
-                found = replace(found, score=math.sqrt(found.score * _UNASKED))
-            detections += with_lesser_classes(found, classes) if lenient else [found]
+        least, detector = self.threshold if min_score is None else min_score, self.detector
+        candidates = [
+            (self.judged(picture, found), classes)
+            if rank < _MOST_OPINIONS and found.score >= _WORTH_AN_OPINION
+            else (_scored(found, _UNASKED, _size(found, picture)), classes)
+            for rank, (found, classes) in enumerate(detector.find(picture, min(least, _WORTH_AN_OPINION)))
+            if _size(found, picture) > 0.7 * _SMALL
+        ]
+        # A belt fills only part of a picture, so punctures need a closer look. Its crops are too coarse for an opinion.
+        candidates += [
+            (_scored(found, 0.8 * found.score, _SMALL), classes)
+            for found, classes in detector.find(picture, least, 2 * detector.fitting_scale(picture), careful=False)
+            if _size(found, picture) < _SMALL
+        ]
+        boxes, detections = np.zeros((0, 4)), []
+        for found, classes in sorted(candidates, key=lambda candidate: -candidate[0].score):
+            if overlaps(found.box_xyxy, boxes).max(initial=0) < _SAME_DAMAGE:
+                boxes = np.vstack([boxes, found.box_xyxy])
+                detections += with_lesser_classes(found, classes) if least < self.threshold else [found]
         return sorted((found for found in detections if found.score >= least), key=lambda found: -found.score)
+
+
+def _size(found: Detection, picture: Array) -> float:
+    """Its longer side, as a share of the picture's."""
+    x0, y0, x1, y1 = found.box_xyxy
+    return max(x1 - x0, y1 - y0) / math.sqrt(picture.shape[0] * picture.shape[1])
+
+
+def _scored(found: Detection, opinion: float, size: float) -> Detection:
+    """Sound belts are full of small marks, so those need more evidence."""
+    return replace(found, score=math.sqrt(found.score * opinion) * min(1, max(size, _SMALL) / _LARGE) ** 0.3)

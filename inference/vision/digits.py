@@ -15,9 +15,9 @@ GAP = 10
 """The network's class for "no digit here"."""
 MOST_DIGITS = 4
 _BEAM_WIDTH = 4
-_STRETCHES = (1.15, 0.92, 1.45)
-"""A doubtful crop is read again, narrower and wider."""
-_CERTAIN = 0.95
+_LOOKS = ((1.15, 0.0), (1.25, 0.1), (1.05, -0.07), (0.92, 0.0), (1.45, 0.0))
+"""A stretch and a margin for each: a doubtful crop is read again, looser, tighter, narrower and wider."""
+_CERTAIN, _WORTH_ANOTHER_LOOK = 0.95, 0.5
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,15 @@ def to_strip(crop: Array, stretch: float = 1.15) -> Array:
     return strip
 
 
+def _reframed(crop: Array, margin: float) -> Array:
+    rows = round(margin * len(crop))
+    return (
+        cv2.copyMakeBorder(crop, rows, rows, rows, rows, cv2.BORDER_REPLICATE)
+        if rows > 0
+        else crop[-rows : len(crop) + rows]
+    )
+
+
 class DigitReader:
     def __init__(self, model: Model) -> None:
         self.model = model
@@ -45,12 +54,14 @@ class DigitReader:
         """The text is None unless the network is sure enough of 1 to 4 digits."""
         least = self.model.card.threshold if min_score is None else min_score
         chances: defaultdict[str, float] = defaultdict(float)
-        for looks, stretch in enumerate(_STRETCHES, 1):
-            for text, chance in likely_texts(softmax(self.model.run(to_strip(crop, stretch))[:, 0])).items():
+        for looks, (stretch, margin) in enumerate(_LOOKS, 1):
+            for text, chance in likely_texts(
+                softmax(self.model.run(to_strip(_reframed(crop, margin), stretch))[:, 0])
+            ).items():
                 chances[text] += chance
             text = max(chances, key=chances.__getitem__)
             chance = min(1.0, chances[text] / looks)
-            if chance > _CERTAIN or not text or chance < least / 2:
+            if chance > _CERTAIN or not text or chance < least * _WORTH_ANOTHER_LOOK:
                 break
         if not text:
             return Reading(None, 0.0)

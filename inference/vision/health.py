@@ -54,10 +54,9 @@ class SightWatch:
             return Sight.BLURRED
         detail = _detail(small)
         usual = self._usual = detail if self._usual is None else self._usual
-        kept, telling = detail / usual, usual > _DETAILED
-        structure = (
-            telling & (beside_belt(usual.shape, edges, picture.shape, margin=0, margin_px=0.5) > 0) & bool(edges)
-        )
+        # Dimmer light lowers the detail itself, and a cloud of dust its share of the brightness. Dirt lowers both.
+        kept, telling = (detail / usual).max(axis=0), usual[1] > _DETAILED
+        structure = telling & (beside_belt(kept.shape, edges, picture.shape, margin=0, margin_px=0.5) > 0) & bool(edges)
         dirty = structure.sum() >= 12 and (kept[structure] < _VEILED).mean() > _MOST_VEILED_STRUCTURE
         belt = telling & ~structure
         if belt.any() and (motion is Motion.RUNNING or self._lens is Sight.DIRTY):
@@ -82,8 +81,8 @@ def _small(picture: Array) -> Array:
 
 
 def _detail(small: Array) -> Array:
-    """Of each cell, relative to its brightness."""
+    """Of each cell: as it is, and relative to its brightness."""
     grey = cv2.resize(small, (320, 90), interpolation=cv2.INTER_AREA).astype(np.float32)
     fine = cv2.absdiff(cv2.blur(grey, (2, 2)), cv2.blur(grey, (6, 4)))
     fine, level = (cv2.resize(part, _CELLS, interpolation=cv2.INTER_AREA) for part in (fine, grey))
-    return np.asarray(fine / (level + 20) + 1e-5)
+    return np.array([fine, fine / (level + 20)]) + 1e-5

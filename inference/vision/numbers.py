@@ -20,6 +20,7 @@ _MOST_PROPOSALS = 5
 _SALIENT = 4.0
 _OUTLINES = ((2.0, 0.12), (2.8, 0.3))
 _FAINTEST = 0.004
+_ROUGHEST = 2.0
 _LEAST_CONTRAST = 0.018
 _CERTAIN = 0.95
 _LONGEST_PX = 90
@@ -46,6 +47,9 @@ def strokes(level: Array) -> Array:
     half = cv2.resize(level, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     broad = cv2.medianBlur(np.clip(half * 128 + 128, 0, 255).astype(np.uint8), 9).astype(np.float32) / 128 - 1
     fine = level - cv2.resize(broad, level.shape[::-1])
+    # A lane that is rough from end to end, as the load is, would crowd the numbers out.
+    rough = cv2.blur(np.sort(np.abs(fine[::4]), axis=0)[[len(fine) // 8]], (5, 1)) + _FAINTEST
+    fine *= np.minimum(1, _ROUGHEST * np.sort(rough[0])[rough.size // 4] / rough) ** 3
     return np.asarray(fine - np.sort(fine, axis=1)[:, [fine.shape[1] // 2]] * 0.5)
 
 

@@ -6,7 +6,7 @@ from app.site import SiteFile
 from app.station.annunciator import Annunciator
 from app.storage import edits
 from app.storage.tables import State
-from tests.support import Camera
+from tests.support import Camera, logged
 
 
 @pytest.fixture
@@ -31,6 +31,12 @@ def test_a_known_damage_alarms_again_only_when_it_grows(camera):
     assert rules(camera)[0] == "rip"
     camera.sees(3, 5, length_mm=3000)
     assert rules(camera) == []
+
+
+def test_faint_damage_is_logged_and_alarms_once_a_lap_shows_it_clearly(recorder, camera):
+    for score, expected in (0.48, []), (0.7, ["new_damage"]), (0.7, []):
+        camera.sees(3, 5, score=score)
+        assert (rules(camera), len(logged(recorder))) == (expected, 1)
 
 
 def test_a_tear_that_wavers_about_a_metre_is_no_new_rip(camera):

@@ -35,11 +35,8 @@ def timed(*words):
 def report(name, small, run):
     """The cost of each further item leaves the start-up out."""
     first_s, second_s = run(small), run(10 * small)
-    print(
-        f"{name}: {small} in {first_s:.1f} s, {10 * small} in {second_s:.1f} s; {1000 * (second_s - first_s) / (9 * "
-        "small):.1f} ms each",
-        flush=True,
-    )
+    each_ms = 1000 * (second_s - first_s) / (9 * small)
+    print(f"{name}: {small} in {first_s:.1f} s, {10 * small} in {second_s:.1f} s; {each_ms:.2f} ms each", flush=True)
 
 
 def linked(folder, files, count):

@@ -10,7 +10,7 @@ def test_the_demo_shows_readings_and_its_evidence_is_one_click_away(open_window,
     monitor = window.monitor
     until(lambda: monitor.readouts.number.text() == "37" and any(fault.place for fault in monitor.faults.records))
     assert "DEMO" in window.windowTitle()
-    assert monitor.readouts.speed.text() == "2.5 m/s"
+    until(lambda: monitor.readouts.speed.text() == "2.5 m/s")
     assert monitor.gauge.texts[1].endswith("within limits")
     assert window.minimumSizeHint().width() <= 1366
     assert window.minimumSizeHint().height() <= 700

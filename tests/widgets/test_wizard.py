@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 
 from app.files import home
 from app.site import SiteFile
-from app.station.job import Job, last_site
+from app.station.job import Job, last_sites
 from inference.belt.centring import Step
 from inference.simulation.pose import Pose
 from tests.installer_loop import rail_points
@@ -106,7 +106,7 @@ def test_the_whole_wizard_from_the_demo_to_a_saved_site(installer, until, demo_v
     wizard.next_button.click()
     until(lambda: not wizard.is_open)
 
-    site = SiteFile.load(last_site()).site
+    site = SiteFile.load(*last_sites()).site
     assert (site.name, site.camera.source, len(site.camera.masks), len(site.taught)) == (
         "Main drift 2",
         str(demo_video),
