@@ -20,7 +20,8 @@ import numpy as np
 
 from app.cameras.choice import make_source
 from app.program_log import program_log
-from app.site import ModelFolders, SiteFile
+from app.site import SiteFile
+from app.site_keys import ModelFolders
 from app.storage.database import LOG_FILE, check_soundness, stored_format
 from inference.errors import InputError
 from inference.pipeline import Pipeline

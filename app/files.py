@@ -26,9 +26,11 @@ def read_text(file: Path, largest_mb: int = 2) -> str:
                     file=file, largest_mb=largest_mb
                 )
             )
-        text = from_bytes(file.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252", "gb18030"], threshold=1).best()
+        readings = from_bytes(file.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252", "gb18030"], threshold=1)
     except OSError as error:
         raise InputError(tr("{file} cannot be read: {cause}").format(file=file, cause=error.strerror)) from error
+    # Accented UTF-8 also reads as Chinese, but other encodings hardly ever pass for UTF-8.
+    text = next((reading for reading in readings if reading.encoding == "utf_8"), readings.best())
     if text is None:
         raise InputError(tr("{file} is not a text file").format(file=file))
     return str(text)

@@ -23,7 +23,7 @@ PYLON = Path(get_package_paths("pypylon")[1])
 DATA += [
     (file, file.parent.relative_to(PYLON.parent))
     for file in PYLON.rglob("*")
-    if file.is_file() and file.suffix not in (".py", ".pyc") and "dataprocessing" not in str(file).lower()
+    if file.is_file() and file.suffix not in (".py", ".pyc")
 ]
 UNUSED = ("tensorflow", "paddle", "pytorch", "jax", "npu")
 LIBRARIES = [
@@ -39,11 +39,19 @@ analysis = Analysis(
     datas=[(str(source), str(target)) for source, target in DATA],
     hiddenimports=MODULES,
     excludes=[
-        *("inference.training", "torch", "torchvision", "timm", "onnx", "safetensors", "PIL"),
+        *("inference.training", "torch", "torchvision", "timm", "onnx", "cuda", "safetensors", "PIL"),
         *("openvino.tools", "openvino_telemetry"),
         *("pytest", "mypy", "hypothesis", "matplotlib", "scipy", "tkinter", "setuptools"),
     ],
 )
+
+
+def is_wanted(entry):
+    name, source, kind = entry
+    # pylon looks for its transport layers beside its own library, so it must not be loaded through a link.
+    return "dataprocessing" not in name.lower() and not (kind == "SYMLINK" and source.startswith("pypylon"))
+
+
 program = EXE(
     PYZ(analysis.pure),
     analysis.scripts,
@@ -52,4 +60,4 @@ program = EXE(
     icon=str(ROOT / "resources/icons/beltwatch.ico") if sys.platform == "win32" else None,
     hide_console="hide-early" if sys.platform == "win32" else None,
 )
-COLLECT(program, analysis.binaries, analysis.datas, name="beltwatch")
+COLLECT(program, list(filter(is_wanted, analysis.binaries + analysis.datas)), name="beltwatch")

@@ -5,7 +5,8 @@ from itertools import count
 
 import numpy as np
 
-from app.site import Site, SiteFile
+from app.site import SiteFile
+from app.site_keys import Site
 from app.station.logbook import Logbook
 from inference.belt.chain import Mark
 from inference.belt.positioning import Positioning

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from app.site import Site, SiteFile
+from app.site import SiteFile
+from app.site_keys import Site
 from app.station.centring import CentringSession
 from app.station.setup import with_calibration
 from inference.belt.centring import Step

@@ -19,19 +19,13 @@ def run_window(
     seconds: float | None = None,
     screenshot: Path | None = None,
     on_frame: OnFrame | None = None,
-    show_problem: bool = False,
 ) -> int:
-    """`begin` gives the workstation its work. With `show_problem`, the window opens even if that fails."""
+    """`begin` gives the workstation its work."""
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise InputError(tr("there is no display for the window; `beltwatch run SOURCE --headless` needs none"))
-    preferences, problem = Preferences.load(), None
+    preferences = Preferences.load()
     with closing(Workstation(on_frame)) as workstation:
-        try:
-            begin(workstation)
-        except InputError as error:
-            if not show_problem:
-                raise
-            problem = str(error)
+        begin(workstation)
         # Only now, so that the belt is already being watched while Qt loads.
         from PySide6.QtCore import QTimer
         from PySide6.QtWidgets import QApplication
@@ -39,7 +33,7 @@ def run_window(
         from widgets.stage import Stage, share_the_interpreter
 
         application = QApplication(["beltwatch"])
-        stage = Stage(application, workstation, preferences, problem)
+        stage = Stage(application, workstation, preferences)
         collector = share_the_interpreter()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: application.exit())

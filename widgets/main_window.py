@@ -28,19 +28,21 @@ from widgets.parts import Label, choice, column, panel, row, sentence
 from widgets.setup.wizard import Wizard
 from widgets.teach.screen import TeachScreen
 
-_POLL_MS, _HEADER_EVERY_S = 8, 0.06
+_POLL_MS, _HEADER_EVERY_S = 5, 0.1
+_PICTURE_EVERY_S = 0.025
+"""A faster camera's further frames would only take time from their inspection."""
 _MESSAGE_S = 12
 
 
 class MainWindow(QWidget):
     restyle_wanted = Signal()
 
-    def __init__(self, workstation: Workstation, preferences: Preferences, problem: str | None = None) -> None:
-        """`problem` says why nothing is being watched, or why a link is off."""
+    def __init__(self, workstation: Workstation, preferences: Preferences) -> None:
         super().__init__()
-        self._problem, self._idle = problem, Snapshot(Status.FAILED, problem) if problem else Snapshot(Status.ENDED)
+        self._idle = Snapshot(Status.ENDED)
         self._message, self._message_until_s, self._header_s = ("", theme.TEXT), 0.0, 0.0
         self._snapshot: Snapshot | None = None
+        self._shown_s = 0.0
         control, queries, files = (Background(self, self.complain) for _ in range(3))
         self.desk = desk = Desk(workstation, control, queries, files, Lock(self, preferences), self.complain, self.tell)
         self.menu = MainMenu(self, desk, preferences, self.restyle_wanted.emit)
@@ -134,8 +136,9 @@ class MainWindow(QWidget):
     def _refresh(self) -> None:
         post = self.desk.workstation.post
         snapshot, is_due = post.snapshot if post else self._idle, time.monotonic() - self._header_s >= _HEADER_EVERY_S
-        if (is_due or snapshot is not self._snapshot) and isinstance(screen := self._screens.currentWidget(), Screen):
-            self._snapshot = snapshot
+        is_new = snapshot is not self._snapshot and time.monotonic() - self._shown_s >= _PICTURE_EVERY_S
+        if (is_due or is_new) and isinstance(screen := self._screens.currentWidget(), Screen):
+            self._snapshot, self._shown_s = snapshot, time.monotonic() if is_new else self._shown_s
             screen.refresh(snapshot)
         if is_due:
             self._header_s = time.monotonic()
@@ -172,7 +175,7 @@ class MainWindow(QWidget):
     def _show_notice(self, snapshot: Snapshot) -> None:
         """For what is not an alarm, or is not one yet."""
         text, colour, shown = "", theme.WARNING, self.banner.shown
-        problem = snapshot.problem or (None if self.desk.workstation.link.is_as_planned else self._problem)
+        problem = snapshot.problem or self.desk.workstation.problem
         if time.monotonic() < self._message_until_s:
             text, colour = self._message
         elif problem and not (shown and shown.alarm.detail.cause == problem):

@@ -17,15 +17,8 @@ from widgets.theme import apply_theme
 
 
 class Stage:
-    def __init__(
-        self, application: QApplication, workstation: Workstation, preferences: Preferences, problem: str | None = None
-    ) -> None:
-        self._application, self._workstation, self._preferences, self._problem = (
-            application,
-            workstation,
-            preferences,
-            problem,
-        )
+    def __init__(self, application: QApplication, workstation: Workstation, preferences: Preferences) -> None:
+        self._application, self._workstation, self._preferences = application, workstation, preferences
         application.setWindowIcon(QIcon(str(ICON)))
         application.setDesktopFileName("beltwatch")
         self.window = self._build()
@@ -33,7 +26,7 @@ class Stage:
     def _build(self) -> MainWindow:
         apply_language(self._application, self._preferences.language)
         apply_theme(self._application, self._preferences.light)
-        window = MainWindow(self._workstation, self._preferences, self._problem)
+        window = MainWindow(self._workstation, self._preferences)
         window.restyle_wanted.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         window.resize(self._application.primaryScreen().availableSize())
         window.showMaximized()

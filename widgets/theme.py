@@ -13,6 +13,7 @@ def _colour(dark: str, light: str) -> QColor:
 
 
 BASE, PANEL, WELL = _colour("#1c1f23", "#e4e7eb"), _colour("#272b31", "#f8f9fa"), _colour("#111315", "#d3d7dc")
+FIELD = _colour("#1c1f23", "#ffffff")
 RAISED, RULE = _colour("#363b43", "#eceef1"), _colour("#4a515b", "#c2c8d0")
 TEXT, QUIET, FAINT = _colour("#e6e9ed", "#1b1f24"), _colour("#a0a8b3", "#545c67"), _colour("#6b727c", "#a2a9b2")
 ACCENT, GOOD = _colour("#6cb8ec", "#12639f"), _colour("#58c98b", "#16733f")
@@ -53,7 +54,7 @@ def apply_theme(application: QApplication, light: bool = False) -> None:
     application.setFont(base_font)
     palette, role = QPalette(RAISED, BASE), QPalette.ColorRole
     colours = {
-        role.Base: BASE,
+        role.Base: FIELD,
         role.Highlight: ACCENT,
         role.HighlightedText: BASE,
         role.PlaceholderText: QUIET,
@@ -80,7 +81,7 @@ def apply_theme(application: QApplication, light: bool = False) -> None:
         QPushButton:disabled {{ color: {FAINT.name()}; background: {panel}; }}
         QPushButton::menu-indicator {{ image: none; width: 0; }}
         QLineEdit, QPlainTextEdit {{
-            background: {base}; border: 1px solid {rule}; border-radius: {em(0.3)}px; padding: {em(0.3)}px;
+            background: {FIELD.name()}; border: 1px solid {rule}; border-radius: {em(0.3)}px; padding: {em(0.3)}px;
         }}
         QComboBox {{ padding: {em(0.3)}px {em(0.5)}px; }}
         QCheckBox::indicator {{ width: {em(0.7)}px; height: {em(0.7)}px; border: {em(0.12)}px solid {quiet}; }}

@@ -8,7 +8,7 @@ from typing import Any
 from pypylon import genicam, pylon
 
 from app.cameras.source import CameraError
-from app.site import BaslerSettings
+from app.site_keys import BaslerSettings
 from inference.types import Array
 from inference.words import tr
 

@@ -10,6 +10,7 @@ from app.station.job import usual_folder
 from app.storage.reader import LogReader, parse_numbers
 from app.storage.records import Search
 from inference.errors import InputError
+from inference.progress import with_progress
 
 
 def main(options: Namespace) -> int:
@@ -25,7 +26,7 @@ def main(options: Namespace) -> int:
         start_without_window()
         content = as_pdf(work_sheet(reader, faults))
     else:
-        content = WRITERS[form](faults)
+        content = WRITERS[form](with_progress(faults, "fault"))
     if options.out:
         write_whole(options.out, content)
     else:

@@ -5,14 +5,13 @@ import logging
 from argparse import Namespace
 from typing import Any
 
-from tqdm import tqdm
-
 from app.cli.results import detection_fields, edge_fields, in_input_pixels
 from app.files import write_whole
 from app.site import SiteFile
 from inference.drawing import draw_result
 from inference.errors import InputError
 from inference.pictures import encode_picture, masked, picture_files, read_picture, turned
+from inference.progress import with_progress
 from inference.types import Detection, FrameResult
 from inference.vision.models import Models
 from inference.vision.runtime import Compute
@@ -33,7 +32,7 @@ def main(options: Namespace) -> int:
         0,
     )
     edge_finder = TaughtFinder(models.edges, site_file.site.taught, site_file.site_pictures.taught)
-    for file in tqdm(files, unit="picture", delay=3, disable=None):
+    for file in with_progress(files):
         try:
             picture = read_picture(file)
         except InputError as error:

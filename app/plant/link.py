@@ -25,10 +25,6 @@ class PlantLink:
         self._open = ExitStack()
         self._plan: object = None
 
-    @property
-    def is_as_planned(self) -> bool:
-        return self._plan is not None
-
     def problem(self, belt: str) -> str | None:
         publisher = self._publishers.get(belt)
         return publisher.problem if publisher else None

@@ -18,7 +18,8 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 from app.alarms.rules import RULES
 from app.plant.readings import Outlet, Readings
 from app.reports.fault_list import fault_fields
-from app.site import MqttSettings, SiteFile
+from app.site import SiteFile
+from app.site_keys import MqttSettings
 from app.storage.journal import note_published
 from app.storage.recorder import Recorder
 from app.storage.records import FAULT, SETTINGS, JournalLine, Search

@@ -8,7 +8,8 @@ from app.cameras.choice import make_source
 from app.cameras.demo import DEMO, DemoCamera
 from app.cameras.source import Source, is_replay
 from app.files import home, write_whole
-from app.site import Site, SiteFile
+from app.site import SiteFile
+from app.site_keys import Site
 from inference.errors import InputError
 from inference.words import tr
 

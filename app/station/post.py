@@ -8,7 +8,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from app.cameras.source import is_replay
 from app.plant.readings import Outlet, Readings
 from app.site import SiteFile
 from app.station.annunciator import Annunciator
@@ -26,7 +25,7 @@ class Post:
     def __init__(self, job: Job, recorder: Recorder, paced: bool, on_frame: OnFrame | None, cameras: int) -> None:
         self.job, self.running = job, job
         """What it is to watch, and what it watches now; they differ during a set-up."""
-        self.alarms = Annunciator(job.site_file, recorder, is_replay(job.source))
+        self.alarms = Annunciator(job.site_file, recorder, job.is_replay)
         self.trial_log: Recorder | None = None
         """During set-up, findings go to this scratch log instead of the real one, and raise no alarm."""
         self.stop_cue: StopCue | None = None
@@ -42,9 +41,8 @@ class Post:
     def snapshot(self) -> Snapshot:
         return self.station.snapshot if self.station else Snapshot()
 
-    @property
-    def outlet(self) -> Outlet:
-        return Outlet(self.job.site_file, is_replay(self.job.source), self.readings, self.acknowledge)
+    def outlet(self, site_file: SiteFile) -> Outlet:
+        return Outlet(site_file, self.job.is_replay, self.readings, self.acknowledge)
 
     def acknowledge(self, rule: str, since: datetime, by: str = "") -> None:
         self.alarms.acknowledge(rule, since, by)
@@ -59,7 +57,7 @@ class Post:
         return Readings(
             belt=self.name,
             online=True,
-            replay=is_replay(self.job.source),
+            replay=self.job.is_replay,
             heartbeat=int(10 * station.beat_s) % 65536 if station else 0,
             valid=current and snapshot.valid,
             offtrack_mm=result.offtrack.offset_mm if result.offtrack else None,
@@ -83,10 +81,10 @@ class Post:
 
     def take_up(self, job: Job) -> None:
         """Watches the job, keeping the camera open if it is driven the same way."""
-        if _alarm_settings(job) != _alarm_settings(self.job):
+        if job.site_file.site.alarms != self.job.site_file.site.alarms:
             self.stop()
             self._recorder.settle()
-            self.alarms = Annunciator(job.site_file, self._recorder, is_replay(job.source))
+            self.alarms = Annunciator(job.site_file, self._recorder, job.is_replay)
         self.job, self.stop_cue = job, None
         self._run(job, self._recorder, self.alarms)
         self.job, self.trial_log = replace(job, source=self.running.source), None
@@ -129,10 +127,6 @@ class Post:
             stop_cue.update(snapshot)
         if self._on_frame:
             self._on_frame(self.running.site_file, snapshot)
-
-
-def _alarm_settings(job: Job) -> object:
-    return job.site_file.name, is_replay(job.source), job.site_file.site.alarms
 
 
 def _same_camera(running: Job, word: str, site_file: SiteFile) -> bool:

@@ -10,7 +10,7 @@ from app.files import file_name_for, home
 from app.plant.link import PlantLink
 from app.plant.readings import Readings
 from app.site import SiteFile
-from app.station.job import Job, check_together, remember_sites
+from app.station.job import Job, check_together, last_sites, remember_sites
 from app.station.post import OnFrame, Post
 from app.station.station import Station
 from app.station.supervisor import Supervisor
@@ -33,6 +33,8 @@ class Workstation:
         self.recorder: Recorder | None = None
         self.reader: LogReader | None = None
         self.link = PlantLink()
+        self.problem: str | None = None
+        """Why something that should have been resumed was not."""
         self._on_frame, self._headless = on_frame, headless
         self._supervisor: Supervisor | None = None
         self._listeners: list[SiteFile] = []
@@ -51,8 +53,30 @@ class Workstation:
         local = {post.name for post in self.posts}
         return [(remote, belt) for remote in self.link.remotes for belt in remote.belts if belt.belt not in local]
 
+    def resume(self) -> None:
+        """Takes up the last sites, or with none the demo. A site that cannot be started does not stop the others."""
+        jobs, problems = [], []
+        for path in last_sites():
+            try:
+                jobs.append(Job.of(None, SiteFile.load(path), None))
+            except InputError as error:
+                problems.append(str(error))
+        try:
+            # Never the demo instead: on an unattended screen it could pass for the real belt.
+            if jobs or not problems:
+                self._watch(jobs or [Job.of(None, None, None)])
+        except InputError as error:
+            problems.append(str(error))
+        self.problem = "; ".join(problems) or None
+
     def watch(self, *jobs: Job) -> None:
         """Makes these the belts that are watched. If their log cannot be opened, the present ones go on."""
+        self._watch(jobs)
+        self.problem = None
+        if not self._headless:
+            remember_sites([job.site_file for job in jobs])
+
+    def _watch(self, jobs: Sequence[Job]) -> None:
         check_together(jobs)
         with self._changing:
             folder, shown = jobs[0].folder, self.posts.index(self.post) if self.post else 0
@@ -60,10 +84,13 @@ class Workstation:
                 recorder = Recorder(folder)
                 self.close()
                 self.recorder, self.reader = recorder, recorder.reader
-            kept = {post.name: post for post in self.posts if post.name in [job.site_file.name for job in jobs]}
+            # A replay never takes over a live belt's post, whose alarms and links are the plant's.
+            wanted = [(job.site_file.name, job.is_replay) for job in jobs]
+            kept = {post.name: post for post in self.posts if (post.name, post.job.is_replay) in wanted}
             for post in self.posts:
                 if post.name not in kept:
                     post.close()
+                    self.recorder.settle()
             self.posts = [
                 kept.get(job.site_file.name) or Post(job, self.recorder, not self._headless, self._on_frame, len(jobs))
                 for job in jobs
@@ -73,10 +100,7 @@ class Workstation:
                 self.recorder, self.link, lambda: self.posts, self._change_models
             )
             try:
-                outlets = [
-                    replace(post.outlet, site_file=job.site_file, replay=job.is_replay)
-                    for post, job in zip(self.posts, jobs, strict=True)
-                ]
+                outlets = [post.outlet(job.site_file) for post, job in zip(self.posts, jobs, strict=True)]
                 self.link.serve(
                     outlets,
                     self.recorder,
@@ -86,8 +110,6 @@ class Workstation:
                 for post, job in zip(self.posts, jobs, strict=True):
                     if job is not post.job or not post.station:
                         post.take_up(job)
-            if not self._headless:
-                remember_sites([job.site_file for job in jobs])
 
     def listen(self, site_files: Sequence[SiteFile]) -> None:
         """Shows the belts on those sites' brokers, without any camera."""
@@ -98,11 +120,12 @@ class Workstation:
         """Gives the shown belt another source or site, or adds one beside it."""
         site_file = SiteFile.load(site) if site else None
         job = self.job.switched(word, site_file) if self.job else Job.of(word, site_file, None)
-        if add and not (self.job and self.job.is_demo and not job.is_demo):
-            self.watch(*(post.job for post in self.posts), job)
-            self.post = self.posts[-1]
-        else:
-            self.watch(job) if add else self._replace(job)
+        if not add:
+            self._replace(job)
+            return
+        # The demos make way for the first real belt.
+        self.watch(*(post.job for post in self.posts if job.is_demo or not post.job.is_demo), job)
+        self.post = self.posts[-1]
 
     def remove(self, post: Post) -> None:
         if len(self.posts) == 1:
@@ -154,7 +177,7 @@ class Workstation:
         """Without an accepted draft, everything is as it was before the set-up."""
         if not (post := self.post):
             return
-        job = replace(post.job)
+        job = replace(post.job)  # a copy counts as a change, so the post takes it up afresh
         if accepted:
             job = replace(
                 post.running, site_file=accepted, data=job.data if job.is_demo == post.running.is_demo else None

@@ -10,12 +10,11 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from zlib import error as ZlibError
 
-from tqdm import tqdm
-
 from app.files import replacing, write_whole
 from app.storage.database import LOG_FILE, DamagedLogError, check_soundness, connect, copy_log, stored_format, upgrade
 from app.storage.recorder import RESTORED_FILE, FolderInUseError, Recorder
 from inference.errors import InputError
+from inference.progress import with_progress
 from inference.words import tr
 
 SITES_FOLDER = "restored-sites"
@@ -38,7 +37,7 @@ def back_up(folder: Path, file: Path, site_parts: Mapping[str, bytes]) -> int:
         with closing(connect(copy, "rw")) as connection:
             for table, column in ("passes", "picture"), ("faults", "frame"):
                 rows = connection.execute(f"SELECT id, {column} FROM {table} WHERE {column} IS NOT NULL").fetchall()
-                for row_id, name in tqdm(rows, unit="picture", delay=3, disable=None):
+                for row_id, name in with_progress(rows):
                     try:
                         archive.writestr(name, (folder / name).read_bytes(), ZIP_STORED)
                         count += 1
@@ -68,7 +67,7 @@ def restore(file: Path, folder: Path) -> None:
                 stored_format(log)
                 check_soundness(log)
                 upgrade(log)
-                for name in tqdm(archive.namelist(), unit="file", delay=3, disable=None):
+                for name in with_progress(archive.namelist(), "file"):
                     if _PICTURE.fullmatch(name) or _SITE_PART.fullmatch(name):
                         write_whole(folder / name, archive.read(name), durable=False)
                 log.replace(folder / RESTORED_FILE)

@@ -14,9 +14,9 @@ from app.teaching.formats.common import LabelSet, PictureIndex, class_name, labe
 from inference.datasets import BoxedPicture, crops_of
 from inference.errors import InputError
 from inference.pictures import encode_picture, picture_size
+from inference.progress import with_progress
 from inference.words import tr
 
-FORMATS = ("coco", "voc", "yolo", "folders")
 _MOST_FILES = 200_000
 
 
@@ -55,7 +55,7 @@ def read_labels(path: Path) -> LabelSet:
 
 def _read_folders(folder: Path, index: PictureIndex) -> LabelSet:
     found = LabelSet()
-    for file in index.files:
+    for file in with_progress(index.files):
         if file.parent != folder:
             with found.reading(file):
                 found.pictures.append(
@@ -70,7 +70,7 @@ def write_labels(pictures: Sequence[BoxedPicture], folder: Path, form: str) -> L
         raise InputError(tr("{folder} is not empty; choose a new folder for the export").format(folder=folder))
     done, entries, stems = LabelSet(), [], set()
     names = sorted({label for item in pictures for label, _ in marks_of(item, exact_edges=True)})
-    for count, item in enumerate(pictures):
+    for count, item in enumerate(with_progress(pictures)):
         with done.reading(item.file):
             stem = item.file.stem if item.file.stem.lower() not in stems else f"{item.file.stem}-{count}"
             stems.add(stem.lower())

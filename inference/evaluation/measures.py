@@ -6,13 +6,15 @@ from pathlib import Path
 from statistics import fmean
 
 import numpy as np
-from tqdm import tqdm
 
 from inference.datasets import BoxedPicture, clear_part, read_boxes, read_edges
 from inference.evaluation.comparison import Seen, edge_miss_percent, judge
 from inference.evaluation.findings import Evaluation, Mistake
 from inference.pictures import picture_files, read_picture
+from inference.progress import with_progress
+from inference.simulation.debris import Debris, draw_debris
 from inference.types import BOX_MODELS, SPLICE, Array, Box, Detection, Edges, FrameResult, Line
+from inference.vision.detector import overlaps
 from inference.vision.models import Models
 from inference.vision.steel import VERDICTS
 
@@ -91,7 +93,7 @@ def _measure_damage(models: Models, data: Path, evaluation: Evaluation) -> None:
 
 def _measure_foreign(models: Models, data: Path, evaluation: Evaluation) -> None:
     for labels in sorted(data.glob("foreign/val*.json")):
-        items, calls = read_boxes(labels), []
+        items, calls, caught = read_boxes(labels), [], defaultdict(list)
         _measure_boxes("foreign", models, items, f"{labels.stem} ", evaluation)
         for item in items:
             if part := clear_part(item):
@@ -99,8 +101,21 @@ def _measure_foreign(models: Models, data: Path, evaluation: Evaluation) -> None
                 # Cut to few widths, since each needs a compiled network.
                 ore = picture[:, int(part[0]) :][:, : int(part[2] - part[0]) // 100 * 100]
                 calls.append(bool(models.foreign.find(ore, scale=models.foreign.fitting_scale(picture))))
+                shape = ("tooth", "beam")[len(calls) % 2]
+                caught[shape].append(_catches(models, picture, part, shape, np.random.default_rng(len(calls))))
         if calls:
             evaluation.figures[f"{labels.stem} object-free parts with a call"] = fmean(calls)
+        evaluation.figures |= {f"{labels.stem} rendered {shape} caught": fmean(hits) for shape, hits in caught.items()}
+
+
+def _catches(models: Models, picture: Array, clear: Box, shape: str, rng: np.random.Generator) -> bool:
+    """Whether a drawn object is found on real ore."""
+    length_px = len(picture) * rng.uniform(0.25, 0.5) * (1.5 if shape == "beam" else 1)
+    debris = Debris(
+        shape, (clear[0] + clear[2]) / 2, len(picture) * rng.uniform(0.35, 0.65), length_px, rng.uniform(0, 6.3)
+    )
+    truth = np.array([draw_debris(rng, picture, debris, rng.uniform(0, 0.25)) or (0, 0, 0, 0)])
+    return any(overlaps(found.box_xyxy, truth)[0] > 0.3 for found in models.find_boxes("foreign", picture))
 
 
 def _measure_steel(models: Models, data: Path, evaluation: Evaluation) -> None:
@@ -119,7 +134,7 @@ def _measure_strip(models: Models, data: Path, evaluation: Evaluation) -> None:
 
 
 def _count_errors(name: str, models: Models, items: list[BoxedPicture], part: str, evaluation: Evaluation) -> None:
-    judged = [judge(name, models, item) for item in tqdm(items, leave=False, delay=3, disable=None)]
+    judged = [judge(name, models, item) for item in with_progress(items)]
     evaluation.figures[f"{part}pictures without an error"] = fmean(not seen.errors for seen in judged)
     evaluation.figures[f"{part}errors"] = sum(seen.errors for seen in judged)
     evaluation.mistakes += [
@@ -131,9 +146,7 @@ def _count_errors(name: str, models: Models, items: list[BoxedPicture], part: st
 
 def _measure_boxes(name: str, models: Models, items: list[BoxedPicture], part: str, evaluation: Evaluation) -> None:
     threshold = models.bundle("opinion" if name == "damage" else name).card.threshold
-    found = [
-        models.find_boxes(name, read_picture(item.file), 0.01) for item in tqdm(items, part, leave=False, disable=None)
-    ]
+    found = [models.find_boxes(name, read_picture(item.file), 0.01) for item in with_progress(items)]
     labels = sorted({label for item in items for label in item.labels})
     precisions = {f"{part}AP50 {label}": _average_precision(items, found, label) for label in labels}
     evaluation.figures |= precisions | {f"{part}mAP50": fmean(precisions.values())}

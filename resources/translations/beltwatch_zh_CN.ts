@@ -1565,7 +1565,7 @@
     </message>
     <message>
         <source>Stop in {seconds:.0f} s</source>
-        <translation>{seconds:.0f} 秒后停机</translation>
+        <translation>请在 {seconds:.0f} 秒后停机</translation>
     </message>
     <message>
         <source>■ STOP NOW</source>

@@ -7,7 +7,8 @@ import pytest
 
 from app.cameras.basler import BaslerCamera, list_cameras
 from app.cameras.source import CameraError
-from app.site import BaslerSettings, Site, SiteFile
+from app.site import SiteFile
+from app.site_keys import BaslerSettings, Site
 from app.station.snapshot import Status
 from app.station.station import Station
 from tests.support import logged, running, wait_for

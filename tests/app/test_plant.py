@@ -11,7 +11,8 @@ import pytest
 from app.alarms.board import Detail
 from app.alarms.rules import RULES
 from app.plant.modbus import UNKNOWN
-from app.site import Site, SiteFile
+from app.site import SiteFile
+from app.site_keys import Site
 from app.station.job import Job
 from app.station.stop_cue import StopCue
 from app.station.workstation import Workstation

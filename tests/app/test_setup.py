@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from app.site import Site, SiteFile
+from app.site import SiteFile
+from app.site_keys import Site
 from app.station.setup import limit_from_picture, picture_checks, with_calibration, with_lesson, with_mounting
 from inference.belt.centring import FrameMarks
 from inference.errors import InputError

@@ -124,3 +124,12 @@ def test_a_site_can_keep_its_numbers_in_a_spreadsheet(write, tmp_path):
     assert site_file.path.read_text() == '[belt]\nnumbers_file = "numbers.csv"\n'
     site_file.changed(belt={"numbers": [(1, 4), (2, 6)]}).save()
     assert SiteFile.load(site_file.path).site.belt.layout().length_m == 10
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Buë Gôgâ-Taçlönö", "utf-8"), ("主斜井二号输送带", "utf-8"), ("主斜井二号输送带", "gb18030")],
+)
+def test_a_name_keeps_its_letters(name, encoding, tmp_path):
+    (tmp_path / "site.toml").write_text(f'name = "{name}"\n', encoding)
+    assert SiteFile.load(tmp_path / "site.toml").name == name

@@ -8,13 +8,16 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from zipfile import ZipFile
 
+import psutil
 import pytest
 
 from app.site import SiteFile
 from app.station.job import Job
 from app.station.snapshot import Status
 from app.station.workstation import Workstation
-from tests.support import DEMO_SITE, FedCamera, beltwatch, free_port, needs, wait_for
+from app.storage.reader import LogReader
+from app.storage.records import Search
+from tests.support import DEMO_SITE, FedCamera, beltwatch, free_port, needs, started, wait_for
 
 
 @pytest.fixture
@@ -75,6 +78,45 @@ def test_a_stalled_analysis_stops_the_heartbeat_and_a_crashed_one_starts_again(t
         freed.set()
     wait_for(lambda: post.snapshot.status is Status.FAILED)
     wait_for(lambda: post.readings().valid)
+
+
+def test_one_broken_site_does_not_keep_the_others_from_resuming(tmp_path):
+    for name in "north", "south":
+        (tmp_path / f"{name}.toml").write_text("[camera]\nsource = 'basler:404'")
+    with closing(Workstation()) as workstation:
+        workstation.watch(*Job.several(None, sorted(tmp_path.glob("*.toml")), None))
+    for broken, watched in ("north", ["south"]), ("south", []):
+        (tmp_path / f"{broken}.toml").write_text("[camera")
+        with closing(Workstation()) as workstation:
+            workstation.resume()
+            assert [post.name for post in workstation.posts] == watched
+            assert "north.toml is not valid TOML" in workstation.problem
+
+
+def test_a_full_disk_alarms_and_writing_resumes_with_nothing_lost(tmp_path):
+    def lines():
+        return [(line.subject, line.action) for line in LogReader(tmp_path).journal()]
+
+    with started(
+        "run", "demo", "--headless", "--data", tmp_path, "--frames", "/dev/stdout", stdout=subprocess.PIPE
+    ) as process:
+        child, times_s = psutil.Process(process.pid), (json.loads(line)["time_s"] for line in process.stdout)
+        next(times_s)
+        child.rlimit(psutil.RLIMIT_FSIZE, (1, psutil.RLIM_INFINITY))
+        next(time_s for time_s in times_s if time_s > 6)
+        assert lines() == []
+        child.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
+        wait_for(
+            lambda: (
+                [next(times_s) for _ in range(5)]
+                and {("log_unwritable", "returned"), ("new_damage", "raised")} <= set(lines())
+            )
+        )
+    tear, hole, *_ = LogReader(tmp_path).faults(Search())
+    assert [(fault.position.number, len(LogReader(tmp_path).story(fault.id).photos)) for fault in (tear, hole)] == [
+        (35, 1),
+        (37, 1),
+    ]
 
 
 def test_a_hung_worker_ends_the_headless_process(tmp_path):

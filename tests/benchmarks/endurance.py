@@ -15,7 +15,8 @@ import numpy as np
 import psutil
 
 from app.alarms.board import Detail
-from app.site import Site, SiteFile
+from app.site import SiteFile
+from app.site_keys import Site
 from app.station.job import Job
 from app.station.snapshot import Status
 from app.station.workstation import Workstation
@@ -103,7 +104,7 @@ def outages(folder, count=20):
 
 
 def soak(folder, count=500_000):
-    """A lap with four damages, round and round. The first fifth is with the window open."""
+    """A lap with four damages, round and round. The first tenth is with the window open."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtWidgets import QApplication
 
@@ -120,13 +121,13 @@ def soak(folder, count=500_000):
     with closing(Workstation(headless=True)) as workstation:
         workstation.watch(Job(film, "film", SiteFile(Site(belt=scenario.facts)), folder / "log"))
         window, memory_mb = Stage(QApplication([]), workstation, Preferences()).window, {}
-        for share in (0.04, 0.2, 0.24, 0.5, 0.75, 1):
+        for share in (0.04, 0.1, 0.25, 0.5, 0.75, 1):
             while film.index < share * count:
                 wait(1)
                 window.tabs.setCurrentIndex(int(time.monotonic()) % window.tabs.count())
             memory_mb[share] = psutil.Process().memory_info().rss / 1e6
             print(f"{film.index} frames: {memory_mb[share]:.1f} MB", flush=True)
-            if share == 0.2:
+            if share == 0.1:
                 window.end()
         faults = workstation.reader.faults(Search(kind="damage"))
     print(

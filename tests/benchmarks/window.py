@@ -13,7 +13,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from app.cameras.recording import VideoFile
 from app.preferences import Preferences
-from app.site import Site, SiteFile
+from app.site import SiteFile
+from app.site_keys import Site
 from app.station.job import Job
 from app.station.workstation import Workstation
 from app.storage.recorder import Recorder

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from app.cameras.demo import LOADED_DEMO, DemoCamera
-from app.site import Site
+from app.site_keys import Site
 from app.station.job import demo_site
 from inference.pictures import read_picture, to_colour, turned
 from inference.settings import Settings

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from app.site import Site
+from app.site_keys import Site
 from inference.pipeline import Pipeline
 from inference.settings import Settings
 from inference.simulation.belt import Scenario, TrueDamage, demo_scenario

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from app.site import Site
+from app.site_keys import Site
 from inference.settings import BeltFacts
 from inference.simulation.belt import BeltTexture, Scenario, TrueDamage, demo_scenario
 from inference.simulation.conveyor import Conveyor

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from app.cameras.recording import VideoFile
-from app.site import Site, SiteFile
+from app.site import SiteFile
+from app.site_keys import Site
 from inference.evaluation.findings import mistake_sheet
 from inference.evaluation.measures import evaluate
 from inference.pictures import picture_files, read_picture, turned

@@ -64,7 +64,7 @@ class AlarmBanner(Canvas):
             self.title.say(tr("No alarms") if watching else tr("No belt is being watched"), theme.QUIET)
             self._more.clear()
             return
-        ink = theme.BASE if waiting else shown.colour
+        ink = theme.on_picture(theme.BASE) if waiting else shown.colour
         belt = f"{shown.belt} · " * (len(workstation.posts) != 1 or not shown.post)
         self.title.say(f"{shown.shape} {belt}{standing_text(shown.alarm)}", ink)
         self.action.say(
@@ -75,7 +75,7 @@ class AlarmBanner(Canvas):
     def draw(self, painter: QPainter) -> None:
         shown = self.shown
         painter.setPen(QPen(shown.colour if shown else theme.PANEL, theme.em(0.15)))
-        painter.setBrush(shown.colour if shown and shown.alarm.awaits_acknowledging else theme.PANEL)
+        painter.setBrush(theme.on_picture(shown.colour) if shown and shown.alarm.awaits_acknowledging else theme.PANEL)
         painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), theme.em(0.35), theme.em(0.35))
 
     def _silence(self) -> None:

@@ -14,6 +14,7 @@ from app.teaching.formats.common import EDGE_LABELS, LabelSet, PictureIndex, cla
 from inference.datasets import BoxedPicture
 from inference.errors import InputError
 from inference.pictures import picture_size
+from inference.progress import with_progress
 from inference.words import tr
 
 _LARGEST_MB = 200
@@ -39,7 +40,7 @@ def read_coco(files: Iterable[Path], index: PictureIndex) -> LabelSet:
                 raise InputError(tr("it is not valid JSON: {cause}").format(cause=error)) from error
             except (KeyError, TypeError) as error:
                 raise InputError(tr("it is not a COCO file: {cause!r}").format(cause=error)) from error
-            for image_id, name, image in images:
+            for image_id, name, image in with_progress(images):
                 with found.reading(f"{file}, {name}"):
                     found.pictures.append(_picture(index.find(file, name), image, marks[image_id], names))
     return found

@@ -70,7 +70,7 @@ class PictureIndex:
 
 def class_name(text: object) -> str:
     """In lower case, and in Beltwatch's spelling if it is one of its classes."""
-    name = " ".join(str(text).lower().split())
+    name = "" if text is None else " ".join(str(text).lower().strip("\0").split())
     if not 0 < len(name) <= _LONGEST_LABEL:
         raise InputError(
             tr("a class needs a name of up to {longest_label} characters").format(longest_label=_LONGEST_LABEL)

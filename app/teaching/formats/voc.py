@@ -10,6 +10,7 @@ from app.teaching.formats.common import LabelSet, Mark, PictureIndex, class_name
 from inference.datasets import BoxedPicture
 from inference.errors import InputError
 from inference.pictures import picture_size
+from inference.progress import with_progress
 from inference.words import tr
 
 _SIDES = ("xmin", "ymin", "xmax", "ymax")
@@ -17,7 +18,7 @@ _SIDES = ("xmin", "ymin", "xmax", "ymax")
 
 def read_voc(files: Iterable[Path], index: PictureIndex) -> LabelSet:
     found = LabelSet()
-    for file in files:
+    for file in with_progress(files):
         with found.reading(file):
             found.pictures.append(_read(file, index))
     return found

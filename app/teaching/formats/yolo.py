@@ -11,6 +11,7 @@ from app.files import read_text
 from app.teaching.formats.common import LabelSet, Mark, PictureIndex, class_name, labelled, number
 from inference.errors import InputError
 from inference.pictures import picture_size
+from inference.progress import with_progress
 from inference.words import tr
 
 _NAME_LISTS = ("classes.txt", "obj.names")
@@ -23,7 +24,7 @@ def label_files(files: Iterable[Path]) -> list[Path]:
 
 def read_yolo(files: Sequence[Path], index: PictureIndex) -> LabelSet:
     found, names, claimed = LabelSet(), _names(files), set()
-    for file in label_files(files):
+    for file in with_progress(label_files(files)):
         with found.reading(file):
             if (picture := index.find(file)) is None:
                 raise InputError(tr("its picture is missing"))
