@@ -34,7 +34,7 @@ network.weight.zero_()[0] = 8 / (3 * 64 * 255)
 network.bias[:] = torch.tensor([-4, 0, 0.2, 0.4, -0.2, 0, 3, 0, 0, 0, 0])
 write_bundle(network, CARDS["damage"], folder / "model")
 spot = np.pad(np.full((8, 8, 3), 255, np.uint8), ((32, 24), (32, 24), (0, 0)))
-[(found, _)] = Detector(Model(folder / "model")).find(spot, None, 1)
+[(found, _)] = Detector(Model(folder / "model")).find(spot, scale=1, careful=False)
 (folder / "box.json").write_text(json.dumps(found.box_xyxy))
 for scrap in video, picture, *log.glob("*.lock"), *log.glob("*.db-*"):
     scrap.unlink()

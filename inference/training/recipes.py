@@ -58,9 +58,9 @@ CARDS = {
     "digits": ModelCard(name="digits", channels=1, input_size=(STRIP_WIDTH, STRIP_HEIGHT), threshold=0.2),
     "foreign": _detector("foreign", FOREIGN_LABELS, (480, 288), 0.45),
     "steel": _detector("steel", STEEL_LABELS, (256, 256), 0.35),
-    "strip": ModelCard(name="strip", channels=1, input_size=(TILE_PX, TILE_PX), threshold=0.6),
+    "strip": ModelCard(name="strip", channels=1, input_size=(TILE_PX, TILE_PX), threshold=0.5),
 }
-MINUTES = {"edges": 50, "damage": 195, "opinion": 6, "digits": 60, "foreign": 52, "steel": 32, "strip": 4}
+MINUTES = {"edges": 50, "damage": 195, "opinion": 8, "digits": 60, "foreign": 52, "steel": 32, "strip": 3}
 
 
 def train(name: str, data: Path, out: Path, minutes: float | None, start_from: Path | None, seed: int) -> ModelCard:

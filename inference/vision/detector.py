@@ -9,9 +9,10 @@ from inference.vision.runtime import Model, sigmoid, softmax
 
 STRIDE = 8
 SIDE_UNIT_PX = 16
-_MOST_PEAKS = 60
+_MOST_BOXES = 40
 _VOTING_SHARE = 0.25
-_SAME_BOX_OVERLAP = 0.5
+_SAME_BOX_OVERLAP, _PART_OVERLAP = 0.45, 0.2
+_PART_SHARE = 0.8
 _WORTH_MORE_LOOKS = 0.6
 """Of the threshold."""
 _VIEWS = (((1,), 0.8), ((0,), 1.2), ((0, 1), 1.0))
@@ -97,11 +98,14 @@ def with_lesser_classes(found: Detection, classes: dict[str, float]) -> list[Det
 
 
 def decode(maps: Array, shape: tuple[int, ...], min_score: float, margin_px: float) -> list[tuple[float, Box, Array]]:
-    """For each peak of the heat map: its score, its box in the picture, and its classes' chances."""
+    """Best first: each box's score, its place in the picture, and its classes' chances.
+
+    Every warm cell may give a box, not only the peaks, because neighbouring defects share one hill of heat.
+    """
     heat = sigmoid(maps[0])
     if heat.max() < min_score:
         return []
-    rows, columns = np.nonzero(heat >= _VOTING_SHARE * max(min_score, 0.005))
+    rows, columns = np.nonzero(heat >= _VOTING_SHARE * max(min_score, 0.03))
     chances = heat[rows, columns]
     centres = np.stack([columns, rows, columns, rows], axis=1) + 0.5
     sides = np.exp(np.minimum(maps[1:5, rows, columns].T, 5)) * SIDE_UNIT_PX - margin_px
@@ -109,18 +113,18 @@ def decode(maps: Array, shape: tuple[int, ...], min_score: float, margin_px: flo
     extent = np.array([shape[1], shape[0]] * 2)
     boxes = np.clip(boxes / (heat.shape[::-1] * 2), 0, 1) * extent
     classes = softmax(maps[5:, rows, columns])
-    is_peak = (cv2.dilate(heat, np.ones((3, 3), np.uint8)) == heat)[rows, columns] & (chances >= min_score)
-    taken, found = np.zeros(len(boxes), bool), []
-    for peak in sorted(np.flatnonzero(is_peak), key=lambda index: -chances[index])[:_MOST_PEAKS]:
-        if taken[peak]:
-            continue
-        overlap = overlaps(boxes[peak], boxes)
-        taken |= overlap > _SAME_BOX_OVERLAP
+    is_peak = (cv2.dilate(heat, np.ones((3, 3), np.uint8)) == heat)[rows, columns]
+    scores = chances * (boxes[:, 2:] > boxes[:, :2] + 1e-3).all(axis=1)
+    found: list[tuple[float, Box, Array]] = []
+    while len(found) < _MOST_BOXES and scores.max(initial=0) >= max(min_score, 1e-6):
+        best = scores.argmax()
         # Every cell that sees the same box has a vote on its sides and its class.
-        votes = chances**2 * (overlap > 0.5) * (chances >= _VOTING_SHARE * chances[peak])
-        if not votes.any():
-            continue  # a box with no area
+        votes = chances**2 * (overlaps(boxes[best], boxes) > 0.5) * (chances >= _VOTING_SHARE * chances[best])
         votes /= votes.sum()
         x0, y0, x1, y1 = (votes @ boxes).tolist()
-        found.append((float(chances[peak]), (x0, y0, x1, y1), classes @ votes))
+        found.append((float(scores[best]), (x0, y0, x1, y1), classes @ votes))
+        overlap = overlaps((x0, y0, x1, y1), boxes)
+        # A slope of the same hill more often sees a part of this object than another one.
+        scores = np.where(~is_peak & (overlap > _PART_OVERLAP), np.minimum(scores, _PART_SHARE * chances), scores)
+        scores[overlap > _SAME_BOX_OVERLAP] = scores[best] = 0
     return found

@@ -132,7 +132,7 @@ def test_what_a_release_stored_opens_whole(release, tmp_path):
     assert len(list(copy.glob("log/beltwatch-format-*.db"))) == (release != RELEASES[-1])
     assert site_file.site_pictures.taught
     [(found, _)] = Models(**site_file.model_folders()).damage.detector.find(
-        np.pad(np.full((8, 8, 3), 255, np.uint8), ((32, 24), (32, 24), (0, 0))), scale=1
+        np.pad(np.full((8, 8, 3), 255, np.uint8), ((32, 24), (32, 24), (0, 0))), scale=1, careful=False
     )
     assert (found.label, found.box_xyxy) == (
         "hole",

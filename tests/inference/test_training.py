@@ -8,20 +8,25 @@ from tests.support import beltwatch
 torch = pytest.importorskip("torch", reason="the train extra is not installed")
 
 from inference.training.bundles import load_weights, write_bundle  # noqa: E402
-from inference.training.networks import DigitNetwork, FixedDepthwise, detector_network, edge_network  # noqa: E402
+from inference.training.networks import (  # noqa: E402
+    DigitNetwork,
+    FixedDepthwise,
+    TileNetwork,
+    detector_network,
+    edge_network,
+)
 
 
-@pytest.mark.parametrize("name", ["edges", "damage", "digits"])
+@pytest.mark.parametrize("name", ["edges", "damage", "digits", "foreign", "steel", "strip"])
 def test_the_shipped_and_a_fresh_export_agree_with_torch(name, conveyor, tmp_path):
     card = read_card(MODELS / name)
-    network = {"edges": edge_network(False), "damage": detector_network(6, False), "digits": DigitNetwork()}[name]
+    others = {"edges": edge_network(False), "digits": DigitNetwork(), "strip": TileNetwork()}
+    network = detector_network(len(card.labels), False) if card.labels else others[name]
     load_weights(network, MODELS / name)
     write_bundle(network, card, tmp_path)
-    picture = (
-        conveyor.picture(4.6)[::2, ::3][:352, :416]
-        if card.channels == 3
-        else conveyor.picture(0.1)[372:436:2, 340:532:2, :1]
-    )
+    picture = conveyor.picture(4.6)[::2, ::3][:352, :416]
+    if card.channels == 1:
+        picture = conveyor.picture(0.1)[372:436:2, 340:532:2, :1] if name == "digits" else picture[:320, 192:256, :1]
     with torch.no_grad():
         expected = network.eval()(torch.from_numpy(picture.copy()).permute(2, 0, 1)[None].float())[0].numpy()
     for folder in (MODELS / name, tmp_path):
@@ -45,7 +50,7 @@ def test_the_fast_depthwise_gradient_is_torchs_own(stride):
     assert torch.allclose(slow, fast, atol=1e-4)
 
 
-@pytest.mark.parametrize("name", ["edges", "digits"])
+@pytest.mark.parametrize("name", ["edges", "digits", "strip"])
 def test_train_writes_a_measured_bundle(name, data, tmp_path):
     done = beltwatch("train", name, data, "--out", tmp_path, "--minutes", 0.03, "--from", MODELS / name)
     card, shipped = read_card(tmp_path), read_card(MODELS / name)
