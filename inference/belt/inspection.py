@@ -53,6 +53,7 @@ class Inspection:
         self._last: Surface | None = None
         self._last_for_numbers: Surface | None = None
         self._moved = self._step = 0.0
+        self._proposed: list[Detection] = []
         self._shown: list[Sighting] = []
         self._shown_numbers: list[Sighting] = []
         self._reported: dict[int, float] = {}
@@ -84,11 +85,14 @@ class Inspection:
             return findings
         self._shown = []
         # Only a belt known to have moved can show that a single sighting is not dirt on the lens.
-        moved = self._last is not None and abs(surface.foot.along - self._last.foot.along) >= _LONG_ENOUGH_TO_TELL
+        travel = abs(surface.foot.along - self._last.foot.along) if self._last else 0.0
+        moved = travel >= _LONG_ENOUGH_TO_TELL
         one_look_only = self._seen_once and moved and (motion is Motion.UNKNOWN or self._line_scan)
-        for found in self._damage_finder.propose(surface.flat)[:_MOST_CANDIDATES]:
+        before, self._proposed = self._proposed, self._damage_finder.propose(surface.flat)[:_MOST_CANDIDATES]
+        for found in self._proposed:
             x, y = np.reshape(surface.picture_box(surface.sighting(found)), (2, 2)).mean(axis=0)
-            if not any(x0 < x < x1 and y0 < y < y1 for x0, y0, x1, y1 in objects_xyxy):
+            is_object = any(x0 < x < x1 and y0 < y < y1 for x0, y0, x1, y1 in objects_xyxy)
+            if not is_object and not any(_is_a_patch_of_light(found, earlier, travel) for earlier in before):
                 self._follow(found, surface, one_look_only)
         for track in self._damage.tracks + self._splices.tracks:
             length = track.reach[1] - track.reach[0]
@@ -197,6 +201,14 @@ def _resembles(seen: Sighting, earlier: Sighting) -> bool:
         (seen.far - seen.near) / (earlier.far - earlier.near),
     )
     return wider < 2.5 and (earlier.cut or longer < 1.6)
+
+
+def _is_a_patch_of_light(found: Detection, earlier: Detection, travel: float) -> bool:
+    """A broad box that kept its place in the view while the rubber's grain went through it. A rip is narrow."""
+    (x0, y0, x1, y1), earlier_xyxy = np.divide([found.box_xyxy, earlier.box_xyxy], FLAT_WIDTH)
+    shift = np.abs(earlier_xyxy - (x0, y0, x1, y1)).max()
+    # Over a travel longer than the box, another damage may have come to the same place.
+    return bool(x1 - x0 > 0.5 and shift < 0.3 * travel and travel < y1 - y0)
 
 
 def _covers(number: Sighting, seen: Sighting) -> bool:

@@ -10,6 +10,8 @@ from inference.vision.numbers import NumberFinder
 
 _SURE = 0.9
 _ENOUGH_LOOKS = 3
+_MAJORITY, _AGREED = 0.65, 0.8
+"""The shares of the votes that give a number, and that end the looking."""
 
 
 class NumberWatch:
@@ -25,13 +27,13 @@ class NumberWatch:
     def look(self, surface: Surface, is_on_belt: Callable[[Sighting], bool], search: bool = True) -> list[Sighting]:
         """Reads again what is still in doubt. Only with `search` does it look for further numbers."""
         tracks = self._tracker.tracks
-        settled = [track for track in tracks if len(track.sightings) >= _ENOUGH_LOOKS and self._is_read(track)]
+        settled = [track for track in tracks if len(track.sightings) >= _ENOUGH_LOOKS and self._is_read(track, _AGREED)]
         self._shown = [seen for seen in self._shown if any(track.takes(seen, False) for track in settled)]
-        expected = [
-            surface.flat_box(max(track.sightings, key=lambda seen: seen.score))
-            for track in tracks
-            if all(track is not other for other in settled)
-        ]
+        doubtful = [track for track in tracks if all(track is not other for other in settled)]
+        best = [max(track.sightings, key=lambda seen: seen.score) for track in doubtful]
+        # The same number is usually branded at the other edge too.
+        twins = [replace(seen, left=1 - seen.right, right=1 - seen.left) for seen in best]
+        expected = list(map(surface.flat_box, best + twins))
         # Numbers are metres apart, so beside one that is settled there is no other.
         if expected or (search and not settled):
             found = self._finder.find(surface.grey, surface.close_up, expected)
@@ -45,16 +47,31 @@ class NumberWatch:
         """The numbers that now lie outside that stretch of rubber. A doubtful one is dropped, not guessed."""
         marks = []
         for track in filter(self._is_read, self._tracker.leave(near, far)):
-            agreed = replace(track, sightings=[seen for seen in track.sightings if seen.label == track.label])
-            marks.append(Mark(int(track.label), agreed.centre_of(agreed.usual_box)))
+            text = max(votes := _votes(track), key=votes.__getitem__)
+            agreeing = [seen for seen in track.sightings if seen.label == text]
+            agreed = replace(track, sightings=agreeing or track.sightings)
+            marks.append(Mark(int(text), agreed.centre_of(agreed.usual_box)))
         return marks
 
-    def _is_read(self, track: Track) -> bool:
-        needed, votes = 1 if self._seen_once else 2, track.votes[track.label]
+    def _is_read(self, track: Track, share: float = _MAJORITY) -> bool:
+        needed, votes = 1 if self._seen_once else 2, _votes(track)
+        text = max(votes, key=votes.__getitem__)
         return (
-            sum(seen.label == track.label for seen in track.sightings) >= needed
+            sum(seen.label in text for seen in track.sightings) >= needed
             # Stains look like one digit far more often than like two.
-            and votes > needed * (1.45 if len(track.label) == 1 else 0.85)
+            and track.votes[text] > needed * (1.45 if len(text) == 1 else 0.85)
             and track.best_score > _SURE
-            and votes > 0.65 * sum(track.votes.values())
+            and votes[text] > share * sum(votes.values())
         )
+
+
+def _votes(track: Track) -> dict[str, float]:
+    """Without parts of a number that was also read whole. A further 1 proves nothing, since any streak may be one."""
+    return {
+        text: votes
+        for text, votes in track.votes.items()
+        if not any(
+            text in whole and whole.replace(text, "", 1).strip("1") and whole_votes > 0.6 * votes
+            for whole, whole_votes in track.votes.items()
+        )
+    }

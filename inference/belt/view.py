@@ -55,9 +55,9 @@ class Surface:
         """From a box on the flattened belt."""
         x0, y0, x1, y1 = (value / FLAT_WIDTH for value in found.box_xyxy)
         top = self.stretch[1]
-        return Sighting(
-            found.label, found.score, x0, x1, top - y1, top - y0, y0 < 0.03 or y1 > self.plane.length - 0.03, self.foot
-        )
+        # The longer a box, the further it may stop short of the end of the view.
+        cut = min(y0, self.plane.length - y1) < 0.03 + 0.08 * (y1 - y0)
+        return Sighting(found.label, found.score, x0, x1, top - y1, top - y0, cut, self.foot)
 
     def sighting_in_picture(self, found: Detection) -> Sighting:
         x0, y0, x1, y1 = found.box_xyxy
