@@ -62,6 +62,8 @@ class DigitSamples:
         if finish != self._embossed and rng.random() < 0.3:
             face = stencilled(rng, face)
         ink = _lettering(rng, face, text, thin=finish == self._embossed)
+        if finish != self._embossed:
+            ink = _restyled(rng, ink)
         if finish == self._branded and rng.random() < 0.14:
             # Refusing turned numbers is how the station learns which way up they are.
             turns = int(rng.integers(1, 4))
@@ -181,6 +183,19 @@ def _lettering(rng: Generator, face: Face, text: str, thin: bool) -> Array:
     if stroke_px > 6 and rng.random() < (0.8 if thin else 0.15):
         return cv2.erode(ink, np.ones((3, 3), np.uint8))
     return cv2.dilate(ink, np.ones((3, 3), np.uint8)) if stroke_px < 7 and not thin and rng.random() < 0.25 else ink
+
+
+def _restyled(rng: Generator, ink: Array) -> Array:
+    """Sometimes bloomed by overexposure, hollow, or thinned to a hairline."""
+    style, brush = rng.random(), np.ones((3, 3), np.uint8)
+    if style < 0.1:
+        return np.clip(blurred(np.pad(ink, 3), rng.uniform(1.2, 2.5)) * rng.uniform(1.5, 3), 0, 1)
+    if style < 0.15:
+        return np.asarray(ink - cv2.erode(ink, brush, iterations=2) * rng.uniform(0.4, 1))
+    if style < 0.22:
+        depth = cv2.distanceTransform((ink > 0.5).astype(np.uint8), cv2.DIST_L2, 3)
+        return np.asarray(ink * (depth > cv2.dilate(depth, np.ones((5, 5), np.uint8)) - 1.2))
+    return ink
 
 
 def _framed(rng: Generator, ink: Array, loose: bool) -> Array:

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from inference.datasets import BoxedPicture, read_boxes
 from inference.pictures import picture_files, read_picture, resized, to_colour, to_grey
 from inference.simulation.steel import DRAWN_DEFECTS, draw_defect, steel_surface
-from inference.simulation.textures import log_uniform
+from inference.simulation.textures import blurred, log_uniform
 from inference.training.samples.boxed import Sample, clipped, turned
 from inference.training.samples.camera_effects import exposed
 from inference.training.samples.materials import cached_picture, pick
@@ -38,13 +38,24 @@ class SteelSamples:
         elif kind < 0.07 and self._clean:
             tile = resized(pick(rng, self._clean), *[round(TILE_PX * _ZOOM)] * 2)
             sample = Sample(cv2.copyMakeBorder(tile, 0, width - len(tile), 0, width - len(tile), cv2.BORDER_REFLECT))
-        elif width > 256 or kind < 0.2:
+        elif width > 256 or kind < 0.3:
             sample = self._patchwork(rng, width)
         else:
             sample = self._cut(rng, width, width, width / 200 * np.exp(np.abs(rng.normal(0, 0.13, 2))))
         # The direction of rolling is a clue to the class, so few are turned.
-        sample = turned(rng, sample, 0.08)
+        sample = turned(rng, sample, 0.15)
+        if sample.marks and rng.random() < 0.6:
+            sample.picture = self._regrained(rng, sample.picture, sample.marks[0][0])
         return Sample(exposed(rng, sample.picture), sample.marks)
+
+    def _regrained(self, rng: Generator, picture: Array, label: str) -> Array:
+        """With some of another picture's fine grain, or the network learns the vague boxes of crazing by heart."""
+        other = cached_picture(pick(rng, [item for item in self._real if label in item.labels] or self._real).file)[0]
+        other = turned(rng, Sample(resized(other, *picture.shape[1::-1])), 0).picture
+        grain = cv2.subtract(other, blurred(other, 2.5), dtype=cv2.CV_16S)
+        return cv2.addWeighted(
+            blurred(picture, rng.uniform(0.3, 1)), 1, grain, rng.uniform(0.2, 0.7), 0, dtype=cv2.CV_8U
+        )
 
     def _cut(self, rng: Generator, width: int, height: int, scale: Array) -> Sample:
         item = pick(rng, self._real)
