@@ -26,7 +26,7 @@ def write_bundle(network: nn.Module, card: ModelCard, folder: Path) -> ModelCard
             folder / NETWORK_FILE,
             input_names=["pictures"],
             output_names=["maps"],
-            dynamic_axes=None if packed else {"pictures": {2: "rows", 3: "columns"}},
+            dynamic_axes={"pictures": {2: "rows", 3: "columns"}},
             opset_version=17,
             dynamo=False,
             do_constant_folding=not packed,

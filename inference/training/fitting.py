@@ -27,14 +27,21 @@ class Progress:
     pictures: int = 0
 
 
-def fit(task: Task, network: nn.Module, minutes: float, checkpoint: Path, seed: int) -> Progress:
+def fit(
+    task: Task,
+    network: nn.Module,
+    minutes: float,
+    checkpoint: Path,
+    seed: int,
+    backbone_share: float = _BACKBONE_RATE_SHARE,
+) -> Progress:
     """Trains in place until `minutes` have been spent, counting those in the checkpoint."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     torch.set_flush_denormal(True)  # vanishing gradients otherwise slow a CPU severalfold
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     averaging = get_ema_multi_avg_fn(0.98)  # type: ignore[no-untyped-call]
     average = AveragedModel(network, multi_avg_fn=averaging, use_buffers=True)
-    optimiser = torch.optim.AdamW(_parameter_groups(network), weight_decay=0.05, fused=True)
+    optimiser = torch.optim.AdamW(_parameter_groups(network, backbone_share), weight_decay=0.05, fused=True)
     parts: dict[str, nn.Module | torch.optim.Optimizer] = {
         "network": network,
         "average": average,
@@ -99,9 +106,9 @@ def _schedule(done: float) -> float:
     return min(1.0, 0.05 + done / 0.03) * (0.01 + 0.495 * (1 + math.cos(math.pi * done)))
 
 
-def _parameter_groups(network: nn.Module) -> list[dict[str, object]]:
+def _parameter_groups(network: nn.Module, backbone_share: float) -> list[dict[str, object]]:
     return [
-        {"params": [weights], "share": _BACKBONE_RATE_SHARE if name.startswith("backbone") else 1.0}
+        {"params": [weights], "share": backbone_share if name.startswith("backbone") else 1.0}
         | ({"weight_decay": 0.0} if weights.ndim == 1 else {})
         for name, weights in network.named_parameters()
     ]

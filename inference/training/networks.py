@@ -17,6 +17,17 @@ def convolution(inputs: int, outputs: int, size: int = 1, dilation: int = 1, str
     return nn.Sequential(layer, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
+def map_head(width: int, biases: list[float]) -> nn.Sequential:
+    maps = nn.Conv2d(width, len(biases), 1)
+    nn.init.normal_(maps.weight, std=0.01)
+    maps.bias = nn.Parameter(torch.tensor(biases))
+    return nn.Sequential(convolution(width, width, 3), maps)
+
+
+def detector_biases(classes: int) -> list[float]:
+    return [-4.0] + [0.0] * (4 + classes)
+
+
 class _DepthwisePass(torch.autograd.Function):
     """Finds the input's gradient with a forward convolution, many times faster than torch's own."""
 
@@ -71,10 +82,7 @@ class MapNetwork(nn.Module):
         self.narrowers = nn.ModuleList(map(convolution, widths, widths[1:]))
         self.mixers = nn.ModuleList(convolution(width, width, 3) for width in widths)
         self.wideners = nn.ModuleList(convolution(widths[1], widths[1], 3, dilation) for dilation in dilations)
-        maps = nn.Conv2d(widths[-1], len(biases), 1)
-        nn.init.normal_(maps.weight, std=0.01)
-        maps.bias = nn.Parameter(torch.tensor(biases))
-        self.head = nn.Sequential(convolution(widths[-1], widths[-1], 3), maps)
+        self.head = map_head(widths[-1], biases)
 
     def train(self, mode: bool = True) -> Self:
         super().train(mode)
@@ -155,4 +163,4 @@ def edge_network(pretrained: bool) -> nn.Module:
 
 def detector_network(classes: int, pretrained: bool) -> nn.Module:
     """Maps of centres, of the distances to four sides, and of each class, at stride 8."""
-    return MapNetwork([-4.0] + [0.0] * (4 + classes), (128, 96, 48), pretrained, dilations=(2, 4))
+    return MapNetwork(detector_biases(classes), (128, 96, 48), pretrained, dilations=(2, 4))

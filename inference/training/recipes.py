@@ -13,7 +13,7 @@ from inference.evaluation.measures import evaluate
 from inference.evaluation.split import split
 from inference.training.bundles import load_weights, write_bundle, write_card
 from inference.training.fitting import fit
-from inference.training.opinion import fit_opinion
+from inference.training.opinion import OPINION_PX, fit_opinion
 from inference.training.samples.damage_samples import DamageSamples
 from inference.training.samples.digit_samples import DigitSamples
 from inference.training.samples.edge_samples import EdgeSamples
@@ -27,7 +27,6 @@ from inference.training.tasks.edges import SIZE, EdgeTask
 from inference.training.tasks.task import Task
 from inference.training.tasks.tiles import TileTask
 from inference.types import DAMAGE_LABELS, FOREIGN_LABELS, SPLICE, STEEL_LABELS
-from inference.vision.damage import OPINION_PX
 from inference.vision.digits import STRIP_HEIGHT, STRIP_WIDTH
 from inference.vision.models import Models
 from inference.vision.runtime import BUNDLE_FORMAT, ModelCard, read_card
@@ -54,13 +53,13 @@ TASKS: dict[str, Callable[[Path], Task]] = {
 CARDS = {
     "edges": ModelCard(name="edges", input_size=(SIZE, SIZE), threshold=0.2),
     "damage": _detector("damage", (*DAMAGE_LABELS, SPLICE), (256, 256), 0.2),
-    "opinion": ModelCard(name="opinion", input_size=(OPINION_PX, OPINION_PX), threshold=0.3),
+    "opinion": _detector("opinion", (*DAMAGE_LABELS, SPLICE), (OPINION_PX, OPINION_PX), 0.35),
     "digits": ModelCard(name="digits", channels=1, input_size=(STRIP_WIDTH, STRIP_HEIGHT), threshold=0.2),
     "foreign": _detector("foreign", FOREIGN_LABELS, (480, 288), 0.45),
     "steel": _detector("steel", STEEL_LABELS, (256, 256), 0.35),
     "strip": ModelCard(name="strip", channels=1, input_size=(TILE_PX, TILE_PX), threshold=0.5),
 }
-MINUTES = {"edges": 50, "damage": 195, "opinion": 8, "digits": 60, "foreign": 52, "steel": 32, "strip": 3}
+MINUTES = {"edges": 50, "damage": 195, "opinion": 85, "digits": 70, "foreign": 52, "steel": 24, "strip": 3}
 
 
 def train(name: str, data: Path, out: Path, minutes: float | None, start_from: Path | None, seed: int) -> ModelCard:
@@ -69,7 +68,7 @@ def train(name: str, data: Path, out: Path, minutes: float | None, start_from: P
     torch.manual_seed(seed)
     out.mkdir(parents=True, exist_ok=True)
     if name == "opinion":
-        network, pictures = fit_opinion(data, minutes, seed)
+        network, pictures = fit_opinion(data, minutes, out / CHECKPOINT_FILE, seed)
     else:
         # The damage model has already learnt to draw boxes.
         start_from = start_from or (MODELS / "damage" if name in ("foreign", "steel") else None)

@@ -40,23 +40,19 @@ class Detector:
         """What brings the picture to the model's area."""
         return float(np.sqrt(np.prod(self.model.card.input_size) / np.prod(picture.shape[:2])))
 
-    def maps(self, picture: Array, scale: float | None = None, doubt_from: float = np.inf) -> Array:
-        """If any centre scores `doubt_from`, mirror images of other sizes are looked at too, and all are averaged."""
+    def maps(self, picture: Array, scale: float | None = None, careful: bool = False) -> Array:
+        """With care, where anything stirs, mirror images of other sizes are looked at too, and all are averaged."""
         scale = scale or self.fitting_scale(picture)
         views = [self.model.run(_scaled(picture, scale))]
-        if sigmoid(views[0][0].max()) < doubt_from:
+        if not careful or sigmoid(views[0][0].max()) < _WORTH_MORE_LOOKS * self.threshold:
             return views[0]
         for axes, zoom in _VIEWS:
             maps = np.flip(self.model.run(np.flip(_scaled(picture, scale * zoom), axes)), np.add(axes, 1).tolist())
-            views.append(
-                self._as_first_view(maps[[0, *_SIDES_WHEN_FLIPPED[axes], *range(5, len(maps))]], views[0].shape)
-            )
-        heats = sigmoid(np.array(views)[:, :1]) + 1e-6
-        averaged: Array = (views * heats).sum(axis=0) / heats.sum(axis=0)
-        averaged[0] = np.log(heats.sum(axis=0) / np.maximum(len(views) - heats.sum(axis=0), 1e-6))
-        return averaged
+            views.append(self.stretched(maps[[0, *_SIDES_WHEN_FLIPPED[axes], *range(5, len(maps))]], views[0].shape))
+        return merged(views, 1)
 
-    def _as_first_view(self, maps: Array, shape: tuple[int, ...]) -> Array:
+    def stretched(self, maps: Array, shape: tuple[int, ...]) -> Array:
+        """As if the picture had been of the size that gives maps of that shape."""
         margin, stretch = self.model.card.side_margin_px / SIDE_UNIT_PX, np.divide(shape[:0:-1], maps.shape[:0:-1])
         sides = (np.exp(np.minimum(maps[1:5], 5)) - margin) * np.tile(stretch, 2)[:, None, None]
         maps[1:5] = np.log(np.maximum(sides + margin, 1e-2))
@@ -66,8 +62,10 @@ class Detector:
         self, picture: Array, min_score: float | None = None, scale: float | None = None, careful: bool = True
     ) -> list[tuple[Detection, dict[str, float]]]:
         """Best first: each box under its likeliest class, with the chances of all classes."""
+        return self.boxes(self.maps(picture, scale, careful), picture, min_score)
+
+    def boxes(self, maps: Array, picture: Array, min_score: float | None) -> list[tuple[Detection, dict[str, float]]]:
         card, least = self.model.card, self.threshold if min_score is None else min_score
-        maps = self.maps(picture, scale, _WORTH_MORE_LOOKS * self.threshold if careful else np.inf)
         return [
             (
                 Detection(card.labels[classes.argmax()], score, box),
@@ -83,6 +81,15 @@ class Detector:
             return [seen for seen, _ in found]
         listed = [other for seen in found for other in with_lesser_classes(*seen) if other.score >= min_score]
         return sorted(listed, key=lambda seen: -seen.score)
+
+
+def merged(views: list[Array], power: float) -> Array:
+    """Sides and classes count by their view's heat. A `power` near 0 keeps only the heat that all views share."""
+    heats = sigmoid(np.array(views)[:, :1]).clip(1e-6, 1 - 1e-6)
+    maps: Array = np.multiply(views, heats).sum(axis=0) / heats.sum(axis=0)
+    heat = (heats**power).mean(axis=0) ** (1 / power)
+    maps[0] = np.log(heat / np.maximum(1 - heat, 1e-6))
+    return maps
 
 
 def _scaled(picture: Array, scale: float) -> Array:

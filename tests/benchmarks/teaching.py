@@ -1,6 +1,6 @@
-"""python -m tests.benchmarks.teaching DATA [MINUTES]: what 50 labelled frames do for a site left out of training.
+"""python -m tests.benchmarks.teaching DATA: what 50 labelled frames do for a site left out of training.
 
-A damage model is first trained for MINUTES without scene s002, and kept in runs/.
+The two damage networks are first trained without scene s002, and kept in runs/.
 """
 
 import json
@@ -39,19 +39,14 @@ def without_the_scene(data, folder):
     return folder
 
 
-data, base = Path(sys.argv[1]).resolve(), FOLDER / f"damage-without-{SCENE}"
+data = Path(sys.argv[1]).resolve()
+base, opinion = (FOLDER / f"{name}-without-{SCENE}" for name in ("damage", "opinion"))
 with TemporaryDirectory() as scratch:
-    if not (base / "model.onnx").exists():
-        run(
-            "train",
-            "damage",
-            without_the_scene(data, Path(scratch)),
-            "--out",
-            base,
-            "--minutes",
-            (sys.argv[2:] or [20])[0],
-        )
-        sys.exit("The base model is ready. Run this again, with both cores free.")
+    if not (opinion / "model.onnx").exists():
+        others = without_the_scene(data, Path(scratch))
+        run("train", "damage", others, "--out", base, "--minutes", 12)
+        run("train", "opinion", others, "--out", opinion, "--minutes", 6)
+        sys.exit("The base models are ready. Run this again, with both cores free.")
     frames = [
         replace(item, scene="")
         for part in ("train", "val_known")
@@ -63,7 +58,7 @@ with TemporaryDirectory() as scratch:
     others = [item for item, copy in zip(others, are_copies(others, taught), strict=True) if not copy]
     write_labels(taught, labelled := Path(scratch, "labelled"), "voc")
     run("train", "damage", labelled, "--from", base, "--out", tuned := Path(scratch, "tuned"), "--minutes", 5)
-    comparison = Comparison.of("damage", Models(damage=base), Models(damage=tuned), others)
+    comparison = Comparison.of("damage", *(Models(damage=folder, opinion=opinion) for folder in (base, tuned)), others)
     boxes = sum(len(item.labels) for item in others)
     print(
         f"{len(others)} other frames with {boxes} damages: {comparison.old_errors} errors before, "

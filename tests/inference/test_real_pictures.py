@@ -15,11 +15,15 @@ from tests.support import inspect, logged
 
 FLOORS = {
     "edges": {"val_known within 1%": 0.93, "val_new within 2%": 0.9},
-    "digits": {"painted read exactly": 0.945, "embossed read exactly": 0.92},
-    "damage": {"val_new best box on the damage": 0.8, "val_new AP50 any class": 0.28, "val_known mAP50": 0.48},
+    "digits": {"painted read exactly": 0.95, "embossed read exactly": 0.93},
+    "damage": {"val_new best box on the damage": 0.86, "val_new AP50 any class": 0.32, "val_known mAP50": 0.7},
+    "foreign": {"val AP50 any class": 0.9, "val mAP50": 0.78, "val rendered tooth caught": 0.95},
+    "steel": {"val mAP50": 0.755},
+    "strip": {"val pictures without an error": 0.97},
 }
 CEILINGS = {
-    "damage": {"val_known sound belts called torn or holed": 0.012, "val_new sound belts called torn or holed": 0.07}
+    "damage": {"val_known sound belts called torn or holed": 0.012, "val_new sound belts called torn or holed": 0.07},
+    "foreign": {"val object-free parts with a call": 0.02},
 }
 
 

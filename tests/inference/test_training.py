@@ -34,6 +34,22 @@ def test_the_shipped_and_a_fresh_export_agree_with_torch(name, conveyor, tmp_pat
         assert np.abs(Model(folder).run(picture) - expected).mean() < 0.03 * expected.std()
 
 
+def test_the_opinion_in_8_bits_agrees_with_torch_on_crops_and_whole_pictures(conveyor, tmp_path):
+    from inference.training.opinion import LargeDetector, OpinionNetwork
+
+    torch.manual_seed(0)
+    network = OpinionNetwork(LargeDetector(pretrained=False)).eval()
+    pictures = [conveyor.picture(4.6)[300 : 300 + side, 500 : 500 + side].copy() for side in (128, 256)]
+    with torch.no_grad():
+        # Untrained maps are all but flat, which would hide any mistake.
+        network.detector.head[-1].weight *= 1000
+        expected = [network(torch.from_numpy(picture).permute(2, 0, 1)[None].float())[0] for picture in pictures]
+    network.pack()
+    write_bundle(network, read_card(MODELS / "opinion"), tmp_path)
+    for picture, maps in zip(pictures, expected, strict=True):
+        assert np.abs(Model(tmp_path).run(picture) - maps.numpy()).mean() < 0.2 * maps[:-1].std((1, 2)).mean()
+
+
 def test_bundles_hold_no_pickle_and_fit_the_size_limit():
     files = [file for file in MODELS.rglob("*") if file.is_file()]
     assert {file.suffix for file in files} == {".json", ".onnx", ".safetensors"}

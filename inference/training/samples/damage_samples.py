@@ -76,6 +76,19 @@ class DamageSamples:
     def draw(self, rng: Generator, width: int, height: int) -> Sample:
         return self._square(rng, height).narrowed(width)
 
+    def draw_decoy(self, rng: Generator, size: int) -> Sample:
+        """A sound belt made to look its worst, since the detector has learnt the plain ones by heart."""
+        sample = zoomed(rng, pick(rng, self._sound), size, size, log_uniform(rng, 1, 3))
+        for _ in range(rng.integers(3)):
+            width, smear = int(log_uniform(rng, 8, 40)), int(log_uniform(rng, 15, 70))
+            wet = np.pad(
+                harmless.stain(rng, width, width * int(rng.integers(1, 5))), ((smear,), (0,)), constant_values=1
+            )
+            harmless.shade(sample.picture, cv2.blur(wet, (1, smear)) ** 2, *rng.uniform(0.3, 0.7, 2) * size)
+        gain, level = log_uniform(rng, 1, 2.5), float(np.median(sample.picture[::8, ::8]))
+        sample.picture = cv2.addWeighted(sample.picture, gain, sample.picture, 0, level * (1 - gain))
+        return turned(rng, sample, 0.3)
+
     def _square(self, rng: Generator, size: int) -> Sample:
         kind = rng.random()
         if kind < 0.19 and self._small:
