@@ -78,20 +78,23 @@ class LogReader:
             ]
 
     def faults(self, search: Search, newest: int | None = None) -> list[Fault]:
-        """Oldest first, or only so many of the newest."""
+        return list(self.each_fault(search, newest))
+
+    def each_fault(self, search: Search, newest: int | None = None) -> Iterator[Fault]:
+        """Oldest first, or only so many of the newest. A whole log held at once slows the window's collections."""
         belts = self.belts()
         if not belts:
-            return []
-        query = _FAULTS.where(_matching(search, belts))
+            return
+        if newest is None:
+            query = _FAULTS.where(_matching(search, belts)).order_by(FaultRow.id)
+        else:
+            # Choosing the ids first keeps the sort inside an index.
+            chosen = select(FaultRow.id).where(_matching(search, belts)).order_by(FaultRow.id.desc()).limit(newest)
+            query = _FAULTS.where(FaultRow.id.in_(chosen)).order_by(FaultRow.id.desc())
+        by_id = {belt.id: belt for belt in belts}
         with self._session() as session:
-            if newest is None:
-                rows = session.execute(query.order_by(FaultRow.id))
-            else:
-                # Choosing the ids first keeps the sort inside an index.
-                chosen = select(FaultRow.id).where(_matching(search, belts)).order_by(FaultRow.id.desc()).limit(newest)
-                rows = session.execute(_FAULTS.where(FaultRow.id.in_(chosen)).order_by(FaultRow.id.desc()))
-            by_id = {belt.id: belt for belt in belts}
-            return [_fault(row, by_id) for row in rows]
+            for row in session.execute(query.execution_options(yield_per=500)):
+                yield _fault(row, by_id)
 
     def story(self, fault_id: int) -> Story | None:
         belts = {belt.id: belt for belt in self.belts()}

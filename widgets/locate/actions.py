@@ -1,6 +1,7 @@
 """What a technician can do to the log, and the questions each change asks."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, Concatenate, ParamSpec
 
@@ -132,11 +133,19 @@ class FaultActions:
 
     def export(self, form: str, search: Search, at_station: Place | None) -> None:
         def make(reader: LogReader) -> bytes:
-            faults = reader.faults(search)
-            return as_pdf(work_sheet(reader, faults, at_station)) if form == "pdf" else WRITERS[form](faults)
+            faults = _with_pauses(reader.each_fault(search))
+            return as_pdf(work_sheet(reader, list(faults), at_station)) if form == "pdf" else WRITERS[form](faults)
 
         if reader := self._desk.workstation.reader:
             self._desk.save_as(self._parent, f"belt-faults.{form}", partial(make, reader))
 
     def _edit(self, edit: Callable[Concatenate[Any, P], object], *args: P.args, **kwargs: P.kwargs) -> None:
         self._desk.control.run(lambda: self._desk.workstation.writer().submit(edit, *args, **kwargs).result())
+
+
+def _with_pauses(faults: Iterable[Fault]) -> Iterator[Fault]:
+    """A thread that drops Python's lock for each small write takes it straight back, and starves the window."""
+    for index, fault in enumerate(faults, 1):
+        yield fault
+        if index % 25 == 0:
+            time.sleep(0.001)
