@@ -45,6 +45,10 @@ class Shift:
         self._cross = after.spectrum * before.spectrum.conj()
         self._reach = int(0.7 * after.rows)
 
+    def reaches(self, shift_px: float) -> bool:
+        """Whether frames so far apart still share enough rubber."""
+        return abs(shift_px) < self._reach - 1
+
     def moving_px(self, expected_px: float | None, lane: str = "whole") -> float | None:
         """The shift of whatever moves, or None where nothing clearly does."""
         likeness = self._likeness(lane)
@@ -52,7 +56,7 @@ class Shift:
         moving = likeness - likeness[::-1]
         moving /= 1.48 * _median(np.abs(moving)) + 1e-9
         best = int(moving.argmax())
-        if expected_px is not None and abs(expected_px) < self._reach - 1:
+        if expected_px is not None and self.reaches(expected_px):
             slack = 3 + 0.15 * abs(expected_px)
             near = np.flatnonzero(np.abs(np.arange(len(moving)) - self._reach - expected_px) <= slack)
             likely = int(near[moving[near].argmax()])

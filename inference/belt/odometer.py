@@ -60,11 +60,11 @@ class Odometer:
         self._measured_s = float("-inf")
         self._steps.clear()
 
-    def could_be_still(self, time_s: float) -> bool:
-        """A running belt cannot stop between two frames; it has only lost its texture."""
-        return self.velocity is None or abs(self.velocity) < _HARDEST_BRAKING * (
-            time_s - self._measured_s + _SPEED_WINDOW_S / 2
-        )
+    @property
+    def could_be_still(self) -> bool:
+        """Ever since the last frame. A running belt cannot stop at once; it has only lost its texture."""
+        braking_s = self.foot.time_s - self._measured_s + 0.65 * _SPEED_WINDOW_S
+        return self.velocity is None or abs(self.velocity) < _HARDEST_BRAKING * braking_s
 
     def measured(self, step: float, time_s: float) -> None:
         elapsed_s = time_s - self.foot.time_s

@@ -15,7 +15,7 @@ from inference.settings import Mounting
 from inference.types import Array, Box, Detection, Edges, Frame
 
 _MISFITS_TO_RENEW = 5
-_LANE_SAMPLES, _LEARNING_STEPS = 12, 100
+_FIRST_LANE_SAMPLES, _LANE_SAMPLES, _LEARNING_STEPS = 3, 12, 100
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,8 @@ class AreaView:
         self._before: tuple[Surface, Grain] | None = None
         self._misfits = self._steps = 0
         self._lane_ratios: list[float] = []
+        self._ratios_wanted = _FIRST_LANE_SAMPLES
+        """Few at first, since whatever passes before the trough is known is misplaced."""
 
     def update(self, frame: Frame, edges: Edges | None, usual_speed: float | None) -> Surface | None:
         before, self._before = self._before, None
@@ -117,9 +119,11 @@ class AreaView:
         self._misfits = 0 if self._plane and self._plane.fits(edges) else self._misfits + 1
         if not self._plane or self._plane.middle_row != shape[0] / 2 or self._misfits >= _MISFITS_TO_RENEW:
             self._plane, self._misfits = BeltPlane.of(edges, shape, self._view_angle_deg), 0
-        elif len(self._lane_ratios) >= _LANE_SAMPLES:
+            self._lane_ratios, self._ratios_wanted, self._steps = [], _FIRST_LANE_SAMPLES, 0
+        elif len(self._lane_ratios) >= self._ratios_wanted:
             # The floor of a trough is further off than its edges, so it seems slower. Correct until it does not.
             ratio, self._lane_ratios = float(np.median(self._lane_ratios)), []
+            self._ratios_wanted = _LANE_SAMPLES
             if abs(ratio - 1) > 0.006:
                 self._plane = replace(self._plane, sag=float(np.clip(self._plane.sag + (ratio - 1) * 1.2, -0.25, 0.3)))
         return self._plane
@@ -129,10 +133,13 @@ class AreaView:
         expected_px = (
             None if odometer.velocity is None else odometer.velocity * (time_s - odometer.foot.time_s) * FLAT_WIDTH
         )
+        # After many dropped frames only what is fixed in the picture still matches, which would look like a stop.
+        if expected_px is not None and not shift.reaches(expected_px):
+            return None
         step_px = shift.moving_px(expected_px)
         if step_px is None or abs(step_px) < 3:
             creep_px = shift.creeping_px()
-            return creep_px if creep_px is not None and odometer.could_be_still(time_s) else step_px
+            return creep_px if creep_px is not None and odometer.could_be_still else step_px
         self._steps += 1
         # Once the trough is known, a check now and then is enough.
         if abs(step_px) > 8 and (self._steps < _LEARNING_STEPS or self._steps % 5 == 0):

@@ -55,6 +55,23 @@ def test_any_direction_order_and_turn_of_the_numbers(models, recorder, towards, 
     assert fault.belt.towards == towards
 
 
+@pytest.mark.parametrize(("seed", "dropped_share"), [(5, 0.3), (9, 0.5), (13, 0.65)])
+def test_with_frames_dropped_from_the_start_damage_lies_within_its_stated_uncertainty(
+    models, recorder, conveyor, seed, dropped_share
+):
+    steps = np.random.default_rng(seed).geometric(1 - dropped_share, 170)
+    times_s = [index / 25 for index in (0, *steps.cumsum().tolist()) if index < 170]
+    results = inspect(
+        models, recorder, Site(belt=conveyor.scenario.facts), ((time_s, conveyor.picture(time_s)) for time_s in times_s)
+    )
+    assert all(result.motion is not Motion.STOPPED for result in results)
+    places = [fault.position for fault in logged(recorder, kind="damage")]
+    assert [(place.number, place.offset_m) for place in places] == [
+        (true.place.number, pytest.approx(true.place.offset_m, abs=min(0.1, place.uncertainty_m)))
+        for true, place in zip(conveyor.scenario.damage[:2], places, strict=True)
+    ]
+
+
 def test_a_restart_adds_passes_to_the_same_record(models, recorder):
     for start_s in (0, 41):
         inspect(models, recorder, Site(belt=FACTS), filmed(Conveyor(SHORT), 4, start_s))

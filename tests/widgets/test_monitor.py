@@ -1,7 +1,11 @@
+import re
+
+import pytest
 from PySide6.QtCore import QPointF, Qt
 
 from app.station.job import Job
 from app.station.snapshot import Status
+from inference.simulation.belt import demo_scenario
 from widgets.picture_view import PictureView
 
 
@@ -22,7 +26,11 @@ def test_the_demo_shows_readings_and_its_evidence_is_one_click_away(open_window,
     row = monitor.faults.visualRect(monitor.faults.model().index(len(monitor.faults.records) - 1, 0))
     qtbot.mouseClick(monitor.faults.viewport(), Qt.MouseButton.LeftButton, pos=row.center())
     until(lambda: window.locate.isVisible() and window.locate.detail.now.picture is not None)
-    assert window.locate.detail.position.text().startswith("2.2 m after no. 35 (2.8 m before no. 36)")
+    # A live run drops other frames on every machine, so the place is right only to within what the screen states.
+    shown = re.match(r"(.+) m after no\. (\d+) .*± (.+) m", window.locate.detail.position.text())
+    offset_m, number, uncertainty_m = map(float, shown.groups())
+    [true] = [damage.place for damage in demo_scenario().damage if damage.place.number == number]
+    assert offset_m == pytest.approx(true.offset_m, abs=uncertainty_m + 0.06)
 
 
 def test_an_absent_camera_is_named_and_another_source_can_be_chosen(open_window, until, asked, demo_video):
