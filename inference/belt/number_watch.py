@@ -47,27 +47,27 @@ class NumberWatch:
         """The numbers that now lie outside that stretch of rubber. A doubtful one is dropped, not guessed."""
         marks = []
         for track in filter(self._is_read, self._tracker.leave(near, far)):
-            text = max(votes := _votes(track), key=votes.__getitem__)
+            text, _ = _leading(track)
             agreeing = [seen for seen in track.sightings if seen.label == text]
             agreed = replace(track, sightings=agreeing or track.sightings)
             marks.append(Mark(int(text), agreed.centre_of(agreed.usual_box)))
         return marks
 
     def _is_read(self, track: Track, share: float = _MAJORITY) -> bool:
-        needed, votes = 1 if self._seen_once else 2, _votes(track)
-        text = max(votes, key=votes.__getitem__)
+        needed, (text, won_share) = 1 if self._seen_once else 2, _leading(track)
         return (
             sum(seen.label in text for seen in track.sightings) >= needed
             # Stains look like one digit far more often than like two.
             and track.votes[text] > needed * (1.45 if len(text) == 1 else 0.85)
             and track.best_score > _SURE
-            and votes[text] > share * sum(votes.values())
+            and won_share > share
         )
 
 
-def _votes(track: Track) -> dict[str, float]:
-    """Without parts of a number that was also read whole. A further 1 proves nothing, since any streak may be one."""
-    return {
+def _leading(track: Track) -> tuple[str, float]:
+    """The text with the most votes, and its share of them."""
+    # Parts of a number that was also read whole do not count. A further 1 proves nothing: any streak may be one.
+    counted = {
         text: votes
         for text, votes in track.votes.items()
         if not any(
@@ -75,3 +75,5 @@ def _votes(track: Track) -> dict[str, float]:
             for whole, whole_votes in track.votes.items()
         )
     }
+    text = max(counted, key=counted.__getitem__)
+    return text, counted[text] / sum(counted.values())

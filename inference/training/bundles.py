@@ -14,14 +14,14 @@ from inference.vision.runtime import CARD_FILE, NETWORK_FILE, WEIGHTS_FILE, Mode
 _BOX_MAPS = 5
 
 
-def write_bundle(network: nn.Module, card: ModelCard, folder: Path) -> ModelCard:
+def write_bundle(network: nn.Module, card: ModelCard, folder: Path, to_run: nn.Module | None = None) -> ModelCard:
+    """`to_run` is a faster form of the network, which cannot be trained on."""
     folder.mkdir(parents=True, exist_ok=True)
-    # Folding would unpack 8-bit weights again.
-    packed = any(values.dtype == torch.int8 for values in network.state_dict().values())
+    to_run = to_run or network
     with warnings.catch_warnings(action="ignore"):
         # The tracing exporter, unlike the newer one, leaves no source paths in the file.
         torch.onnx.export(
-            network.eval(),
+            to_run.eval(),
             (torch.zeros(1, card.channels, *card.input_size[::-1]),),
             folder / NETWORK_FILE,
             input_names=["pictures"],
@@ -29,15 +29,19 @@ def write_bundle(network: nn.Module, card: ModelCard, folder: Path) -> ModelCard
             dynamic_axes={"pictures": {2: "rows", 3: "columns"}},
             opset_version=17,
             dynamo=False,
-            do_constant_folding=not packed,
+            do_constant_folding=not _is_packed(to_run),  # folding would unpack 8-bit weights again
         )
-    if not packed:
+    if not _is_packed(network):
         # Only filters are halved: a normalisation's variance can exceed 16 bits.
         weights = {name: values.half() if values.ndim > 1 else values for name, values in network.state_dict().items()}
         (folder / WEIGHTS_FILE).write_bytes(save({name: values.contiguous() for name, values in weights.items()}))
     card = card.model_copy(update={"version": hashlib.sha256((folder / NETWORK_FILE).read_bytes()).hexdigest()[:10]})
     write_card(card, folder)
     return card
+
+
+def _is_packed(network: nn.Module) -> bool:
+    return any(values.dtype == torch.int8 for values in network.state_dict().values())
 
 
 def write_card(card: ModelCard, folder: Path) -> None:

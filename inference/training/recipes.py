@@ -5,7 +5,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import torch
-from torch import nn
 
 from inference.datasets import BoxedPicture, read_edges
 from inference.evaluation.comparison import CHECKPOINT_FILE, COMPARISON_FILE, Comparison
@@ -14,6 +13,7 @@ from inference.evaluation.split import split
 from inference.training.bundles import load_weights, write_bundle, write_card
 from inference.training.fitting import fit
 from inference.training.opinion import OPINION_PX, fit_opinion
+from inference.training.quantising import quantised
 from inference.training.samples.damage_samples import DamageSamples
 from inference.training.samples.digit_samples import DigitSamples
 from inference.training.samples.edge_samples import EdgeSamples
@@ -69,11 +69,11 @@ def train(name: str, data: Path, out: Path, minutes: float | None, start_from: P
     out.mkdir(parents=True, exist_ok=True)
     if name == "opinion":
         network, pictures = fit_opinion(data, minutes, out / CHECKPOINT_FILE, seed)
+        card = write_bundle(network, CARDS[name].model_copy(update={"pictures_seen": pictures}), out)
     else:
         # The damage model has already learnt to draw boxes.
         start_from = start_from or (MODELS / "damage" if name in ("foreign", "steel") else None)
-        network, pictures = _fitted(TASKS[name](data), CARDS[name], start_from, minutes, out, seed)
-    card = write_bundle(network, CARDS[name].model_copy(update={"pictures_seen": pictures}), out)
+        card = _fit_bundle(TASKS[name](data), CARDS[name], start_from, minutes, out, seed)
     return _with_figures(card, evaluate(name, Models(**{name: out}), data).figures, out)
 
 
@@ -94,8 +94,7 @@ def tune(
     (out / COMPARISON_FILE).unlink(missing_ok=True)
     with TemporaryDirectory(dir=out) as scratch:
         task = site_task(name, training, labels, old, Path(scratch))
-        network, pictures = _fitted(task, card, base, _SITE_MINUTES if minutes is None else minutes, out, seed)
-    card = write_bundle(network, card.model_copy(update={"pictures_seen": pictures}), out)
+        card = _fit_bundle(task, card, base, _SITE_MINUTES if minutes is None else minutes, out, seed)
     comparison = Comparison.of(name, old, Models(**folders | {name: out}), validation)
     (out / COMPARISON_FILE).write_text(comparison.model_dump_json(), encoding="utf-8")
     figures = {
@@ -106,16 +105,17 @@ def tune(
     return _with_figures(card, dict(figures), out)
 
 
-def _fitted(
+def _fit_bundle(
     task: Task, card: ModelCard, start_from: Path | None, minutes: float, out: Path, seed: int
-) -> tuple[nn.Module, int]:
-    """Also gives the count of pictures that it has seen."""
+) -> ModelCard:
     network, pictures = task.network(pretrained=start_from is None), 0
     if start_from:
         load_weights(network, start_from, card.labels)
         if (base := read_card(start_from)).name == card.name:
             pictures, task.learning_rate = base.pictures_seen, task.learning_rate * _FINE_TUNING_RATE_SHARE
-    return network, pictures + fit(task, network, minutes, out / CHECKPOINT_FILE, seed).pictures
+    pictures += fit(task, network, minutes, out / CHECKPOINT_FILE, seed).pictures
+    to_run = quantised(network, task) if isinstance(task, DetectorTask) else network
+    return write_bundle(network, card.model_copy(update={"pictures_seen": pictures}), out, to_run)
 
 
 def _with_figures(card: ModelCard, figures: dict[str, float], out: Path) -> ModelCard:

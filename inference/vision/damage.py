@@ -77,13 +77,15 @@ class DamageFinder:
 
     def _small(self, picture: Array, least: float) -> list[tuple[Detection, dict[str, float]]]:
         """A belt fills only part of a picture, so punctures need a closer look, and a careful one if any shows."""
-        for careful in (False, True):
-            boxes = self.detector.find(
-                picture, min(least, _WORTH_A_CAREFUL_LOOK), 2 * self.detector.fitting_scale(picture), careful
-            )
-            small = [(found, classes) for found, classes in boxes if _size(found, picture) < _SMALL]
-            if not any(found.score > _WORTH_A_CAREFUL_LOOK for found, _ in small):
-                break
+
+        def small_in(maps: Array) -> list[tuple[Detection, dict[str, float]]]:
+            boxes = self.detector.boxes(maps, picture, min(least, _WORTH_A_CAREFUL_LOOK))
+            return [(found, classes) for found, classes in boxes if _size(found, picture) < _SMALL]
+
+        scale = 2 * self.detector.fitting_scale(picture)
+        small = small_in(first := self.detector.maps(picture, scale))
+        if any(found.score > _WORTH_A_CAREFUL_LOOK for found, _ in small):
+            return small_in(self.detector.with_more_looks(first, picture, scale))
         return small
 
     def _maps(self, picture: Array) -> Array:

@@ -41,11 +41,15 @@ class Detector:
         return float(np.sqrt(np.prod(self.model.card.input_size) / np.prod(picture.shape[:2])))
 
     def maps(self, picture: Array, scale: float | None = None, careful: bool = False) -> Array:
-        """With care, where anything stirs, mirror images of other sizes are looked at too, and all are averaged."""
         scale = scale or self.fitting_scale(picture)
-        views = [self.model.run(_scaled(picture, scale))]
-        if not careful or sigmoid(views[0][0].max()) < _WORTH_MORE_LOOKS * self.threshold:
-            return views[0]
+        maps = self.model.run(_scaled(picture, scale))
+        return self.with_more_looks(maps, picture, scale) if careful else maps
+
+    def with_more_looks(self, first: Array, picture: Array, scale: float) -> Array:
+        """Where anything stirs in the first maps, mirror images of other sizes are looked at, and all are averaged."""
+        if sigmoid(first[0].max()) < _WORTH_MORE_LOOKS * self.threshold:
+            return first
+        views = [first]
         for axes, zoom in _VIEWS:
             maps = np.flip(self.model.run(np.flip(_scaled(picture, scale * zoom), axes)), np.add(axes, 1).tolist())
             views.append(self.stretched(maps[[0, *_SIDES_WHEN_FLIPPED[axes], *range(5, len(maps))]], views[0].shape))

@@ -1,7 +1,9 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
-from inference.vision.runtime import Model, read_card
+from inference.vision.runtime import Model, read_card, sigmoid
 from resources import MODELS
 from tests.support import beltwatch
 
@@ -30,8 +32,24 @@ def test_the_shipped_and_a_fresh_export_agree_with_torch(name, conveyor, tmp_pat
     with torch.no_grad():
         expected = network.eval()(torch.from_numpy(picture.copy()).permute(2, 0, 1)[None].float())[0].numpy()
     for folder in (MODELS / name, tmp_path):
-        # OpenVINO computes in bf16 where the processor can.
-        assert np.abs(Model(folder).run(picture) - expected).mean() < 0.03 * expected.std()
+        # OpenVINO computes in bf16 where the processor can, and the shipped detectors are in 8 bits.
+        assert np.abs(Model(folder).run(picture) - expected).mean() < (0.08 if card.labels else 0.03) * expected.std()
+
+
+def test_a_detector_in_8_bits_finds_what_it_found_before(conveyor, tmp_path):
+    from inference.training.quantising import quantised
+
+    pictures = [conveyor.picture(time_s)[208:720:2, 384:896:2].copy() for time_s in np.arange(0.2, 6, 0.4)]
+    card = read_card(MODELS / "damage")
+    load_weights(network := detector_network(len(card.labels), False), MODELS / "damage")
+    task = SimpleNamespace(batch=lambda _: [(picture,) for picture in pictures[::2]])
+    write_bundle(network, card, tmp_path, quantised(network, task))
+    with torch.no_grad():
+        heats = network.eval()(torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2).float())[:, 0].sigmoid()
+    model = Model(tmp_path)
+    assert heats.max() > 0.5
+    assert np.abs([sigmoid(model.run(picture)[0]) for picture in pictures] - heats.numpy()).max() < 0.12
+    assert (tmp_path / "model.onnx").stat().st_size < (tmp_path / "weights.safetensors").stat().st_size
 
 
 def test_the_opinion_in_8_bits_agrees_with_torch_on_crops_and_whole_pictures(conveyor, tmp_path):

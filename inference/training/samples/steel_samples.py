@@ -25,6 +25,7 @@ class SteelSamples:
 
     def __init__(self, real: Sequence[BoxedPicture], clean_tiles: Sequence[Array], labels: tuple[str, ...]) -> None:
         self.labels, self._real, self._clean = labels, real, clean_tiles
+        self._showing = {label: [item for item in real if label in item.labels] or real for label in labels}
 
     @classmethod
     def of(cls, data: Path) -> "SteelSamples":
@@ -50,7 +51,7 @@ class SteelSamples:
 
     def _regrained(self, rng: Generator, picture: Array, label: str) -> Array:
         """With some of another picture's fine grain, or the network learns the vague boxes of crazing by heart."""
-        other = cached_picture(pick(rng, [item for item in self._real if label in item.labels] or self._real).file)[0]
+        other = cached_picture(pick(rng, self._showing[label]).file)[0]
         other = turned(rng, Sample(resized(other, *picture.shape[1::-1])), 0).picture
         grain = cv2.subtract(other, blurred(other, 2.5), dtype=cv2.CV_16S)
         return cv2.addWeighted(
