@@ -88,8 +88,11 @@ class Pipeline:
                 result = replace(result, missed=0.0)  # the load is what is inspected here, and all of it is in view
         if surface:
             objects_xyxy = [found.box_xyxy for found in result.detections]
+            hurried_step = frame.next_s and abs(odometer.velocity or 0) * (frame.next_s - frame.time_s)
             passes += self._report(
-                self._inspection.update(surface, odometer.motion, positioning.may_show_number, objects_xyxy)
+                self._inspection.update(
+                    surface, odometer.motion, positioning.may_show_number, objects_xyxy, hurried_step
+                )
             )
             detections, numbers = self._inspection.overlays(surface)
             result = replace(result, detections=result.detections + detections, numbers=numbers)

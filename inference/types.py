@@ -33,6 +33,8 @@ class Frame:
     """From the source's first frame, on the source's own clock."""
     follows: bool = True
     """False after a seek or a reconnection, when the belt may have moved any distance."""
+    next_s: float | None = None
+    """The time of the next frame to be analysed, given only while frames are being dropped."""
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,12 @@ class Seekable(Protocol):
 
 
 @runtime_checkable
+class Skippable(Protocol):
+    def skip(self) -> None:
+        """Passes over a frame for less than it costs to read it."""
+
+
+@runtime_checkable
 class Adjustable(Protocol):
     """A camera whose own settings can be read and saved."""
 

@@ -36,12 +36,15 @@ class StreamCamera:
 
     def read(self) -> tuple[Array, float]:
         while True:
-            found, picture = self._video.read()
-            if not found:
-                raise CameraError(tr("the camera at {name} stopped sending").format(name=self.name))
+            self.skip()
+            found, picture = self._video.retrieve()
             # After lost packets an H.265 decoder gives plain mid-grey frames.
-            if cv2.absdiff(sample := picture[::32, ::32], sample * 0 + 128).max() > 3:
+            if found and cv2.absdiff(sample := picture[::32, ::32], sample * 0 + 128).max() > 3:
                 return picture, self._time_s()
+
+    def skip(self) -> None:
+        if not self._video.grab():
+            raise CameraError(tr("the camera at {name} stopped sending").format(name=self.name))
 
     def _time_s(self) -> float:
         now_s = time.monotonic()

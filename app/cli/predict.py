@@ -27,7 +27,7 @@ def main(options: Namespace) -> int:
         raise InputError(f"{missing} does not exist")
     files = [file for path in options.paths for file in (picture_files(path) if path.is_dir() else [path])]
     models, camera, status = (
-        Models(Compute.for_batch(1, site_file.site.gpu), **site_file.model_folders()),
+        Models(Compute.shared_by(1, site_file.site.gpu), **site_file.model_folders()),
         site_file.site.camera,
         0,
     )

@@ -6,28 +6,26 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
 
-from app.cameras.source import CameraError, Seekable, Source
+from app.cameras.source import CameraError, Seekable, Skippable, Source
+from app.station.backlog import Backlog
 from inference.errors import InputError
 from inference.types import Array, Frame
 
 _log = logging.getLogger(__name__)
 _RETRY_S = 0.5
-_RECORDING_BACKLOG = 4
 
 
 class Capture:
-    def __init__(self, source: Source, paced: bool, live_backlog: int) -> None:
+    def __init__(self, source: Source, paced: bool, backlog: Backlog) -> None:
         """`paced` plays a recording at its own speed instead of as fast as it is taken."""
         self.source = source
         self.problem: InputError | None = None
-        self.dropped = 0
         self.paused = False
         self.ended = False
         self.delivered = 0
         self._paced = paced and not source.is_live
-        self._frames: deque[Frame] = deque(maxlen=live_backlog if source.is_live else _RECORDING_BACKLOG)
+        self._frames = backlog
         self._errands: deque[Callable[[], None]] = deque()
         self._changed = threading.Condition()
         self._stopping = False
@@ -39,6 +37,10 @@ class Capture:
         self._called_s: float | None = None
         # A daemon, so that a driver that never returns cannot keep the program from ending.
         self._thread = threading.Thread(target=self._run, name="capture", daemon=True)
+
+    @property
+    def dropped(self) -> int:
+        return self._frames.dropped
 
     @property
     def stuck_s(self) -> float:
@@ -59,7 +61,7 @@ class Capture:
         with self._changed:
             self._changed.wait_for(lambda: self._frames or self._stopping, timeout_s if not self.ended else 0.05)
             self._changed.notify_all()
-            return self._frames.popleft() if self._frames else None
+            return self._frames.take() if self._frames else None
 
     @property
     def is_drained(self) -> bool:
@@ -130,6 +132,10 @@ class Capture:
             if not self._wants_frame():
                 continue
             self._called_s = time.monotonic()
+            if self._frames.can_spare_next and isinstance(self.source, Skippable):
+                self.source.skip()
+                self._frames.skip(self._last_s)
+                self.delivered += 1
             taken, self._called_s = self.source.read(), None
             if taken:
                 self._deliver(*taken)
@@ -137,7 +143,7 @@ class Capture:
                 self._tell(ended=True)
 
     def _wants_frame(self) -> bool:
-        has_room = self.source.is_live or len(self._frames) < _RECORDING_BACKLOG
+        has_room = self.source.is_live or self._frames.has_room
         return has_room and not self.ended and (not self.paused or self._steps > 0)
 
     def _deliver(self, picture: Array, source_s: float) -> None:
@@ -152,10 +158,5 @@ class Capture:
                 self._changed.wait_for(
                     lambda: self._stopping or self._errands or self.paused, self._clock_s + time_s - time.monotonic()
                 )
-            if len(self._frames) == self._frames.maxlen:
-                self.dropped += 1
-                # A break before the frame that is dropped is a break before the next one.
-                if not self._frames.popleft().follows:
-                    self._frames[0] = replace(self._frames[0], follows=False)
-            self._frames.append(Frame(picture, self.delivered, time_s, self._follows))
+            self._frames.add(Frame(picture, self.delivered, time_s, self._follows))
             self._tell(delivered=self.delivered + 1, _follows=True, _steps=0, _last_s=time_s, problem=None)

@@ -10,6 +10,7 @@ from app.cameras.demo import DemoCamera
 from app.cameras.source import Source
 from app.site import SiteFile
 from app.station.annunciator import Annunciator
+from app.station.backlog import Backlog
 from app.station.capture import Capture
 from app.station.coverage import Coverage
 from app.station.inspector import Inspector
@@ -23,8 +24,6 @@ from inference.vision.runtime import Compute
 _log = logging.getLogger(__name__)
 STALE_S = 1.5
 _RETRY_S = 2.0
-_BACKLOG, _LINE_SCAN_BACKLOG = 3, 32
-"""Frames that may wait. A few bridge a slow look when several cameras share the cores."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +50,7 @@ class Station:
         `cameras` is how many share the cores.
         """
         consecutive = site_file.site.camera.line_scan or site_file.site.profile == "strip"
-        self.capture = Capture(source, paced, _LINE_SCAN_BACKLOG if consecutive else _BACKLOG)
+        self.capture = Capture(source, paced, Backlog(overlapping=not consecutive))
         self.coverage = Coverage()
         self.response: Response | None = None
         """Which model's response the snapshots should carry."""
@@ -100,13 +99,7 @@ class Station:
             orders = self._orders
             orders.taken_up.set()
             try:
-                site, is_batch = orders.site_file.site, not (self._paced or self.capture.source.is_live)
-                # A strip line's frames are so large that one camera has work for every core.
-                compute = (
-                    Compute.for_batch(self._cameras, site.gpu)
-                    if is_batch or site.profile == "strip"
-                    else Compute(gpu=site.gpu)
-                )
+                compute = Compute.shared_by(self._cameras, orders.site_file.site.gpu)
                 if folders != (wanted := (compute, orders.site_file.model_folders())):
                     folders, models = wanted, Models(wanted[0], **wanted[1])
                 if self.capture.source.is_live:

@@ -18,6 +18,8 @@ from inference.vision.damage import DamageFinder
 from inference.vision.numbers import NumberFinder
 
 _LOOKS_PER_SPOT = 3
+_LOOKS_WHEN_HURRIED = 2.12
+"""Just over the two that confirm a damage, and that the coverage figure asks for."""
 _RUNNING_EVERY_S, _STOPPED_EVERY_S = 0.27, 1.0
 _URGENT_EVERY_S = 0.07
 _LONG_ENOUGH_TO_TELL = 0.04
@@ -65,11 +67,20 @@ class Inspection:
         return last.foot.moved + last.plane.length / (1 if self._seen_once else 2) if last else 0.0
 
     def update(
-        self, surface: Surface, motion: Motion, may_show_number: Callable[[Surface], bool], objects_xyxy: list[Box]
+        self,
+        surface: Surface,
+        motion: Motion,
+        may_show_number: Callable[[Surface, bool], bool],
+        objects_xyxy: list[Box],
+        hurried_step: float | None,
     ) -> Findings:
-        """What lies within the box of a foreign object is not the belt's damage."""
-        self._step, self._moved = surface.foot.moved - self._moved, surface.foot.moved
-        is_due = self._is_due(self._last, surface, _LOOKS_PER_SPOT, self._damage_pause_s(surface, motion))
+        """What lies within the box of a foreign object is not the belt's damage.
+
+        While frames are dropped, `hurried_step` is the travel until the next one, and looks are spared.
+        """
+        self._step, self._moved = hurried_step or surface.foot.moved - self._moved, surface.foot.moved
+        looks = _LOOKS_WHEN_HURRIED if hurried_step else _LOOKS_PER_SPOT
+        is_due = self._is_due(self._last, surface, looks, self._damage_pause_s(surface, motion))
         findings = self.leave(*surface.stretch) if is_due else Findings()
         # A number that has been seen once needs further readings before it leaves.
         if (
@@ -78,7 +89,7 @@ class Inspection:
             and self._is_due(self._last_for_numbers, surface, 2 * _LOOKS_PER_SPOT, _STOPPED_EVERY_S)
         ):
             self._shown_numbers = numbers.look(
-                surface, lambda seen: self._is_on_belt(seen, surface), may_show_number(surface)
+                surface, lambda seen: self._is_on_belt(seen, surface), may_show_number(surface, bool(hurried_step))
             )
             self._last_for_numbers = surface
         if not is_due:
@@ -124,7 +135,7 @@ class Inspection:
         )
         return damage, numbers
 
-    def _is_due(self, last: Surface | None, surface: Surface, looks: int, pause_s: float) -> bool:
+    def _is_due(self, last: Surface | None, surface: Surface, looks: float, pause_s: float) -> bool:
         """Whether, to look at each spot so often, the next frame would be too late."""
         if last is None or self._line_scan:
             return True

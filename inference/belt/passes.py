@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from inference.belt.locator import Locator
 from inference.belt.odometer import Spot
-from inference.types import Pass
+from inference.types import Pass, Place
 
 _MOST_WAITING = 2000
+_NOT_WORTH_FILING_M = 0.005
 
 
 class PassBook:
@@ -27,7 +28,7 @@ class PassBook:
         """After a number has passed: the passes whose place has changed."""
         revised = []
         for key, (seen, spot) in list(self._waiting.items()):
-            if (place := locator.locate(spot)) != seen.place:
+            if _differ(place := locator.locate(spot), seen.place):
                 revised.append(replace(seen, place=place))
                 self._waiting[key] = revised[-1], spot
             if seen.complete and locator.is_settled(spot):
@@ -36,3 +37,10 @@ class PassBook:
 
     def forget(self) -> None:
         self._waiting.clear()
+
+
+def _differ(first: Place | None, second: Place | None) -> bool:
+    if first is None or second is None or first.number != second.number:
+        return first != second
+    changes_m = first.offset_m - second.offset_m, first.uncertainty_m - second.uncertainty_m
+    return max(map(abs, changes_m)) > _NOT_WORTH_FILING_M

@@ -17,6 +17,7 @@ FLAT_WIDTH = 256
 """Pixels across the flattened belt, which are also pixels for each belt width along it."""
 LONGEST_FLAT_ROWS = 448
 _NARROWEST_SHARE = 0.4
+_WIDEST_FOR_REMAP = 32767
 
 
 def trough_depth(across: Any) -> Any:
@@ -83,6 +84,18 @@ class BeltPlane:
 
     def flatten(self, picture: Array, edges: Edges, zoom: tuple[float, int] = (1, 1), part: Any = ...) -> Array:
         """The belt from above, far end up, at that zoom across and along; or the `part` that two slices give."""
+        x, y = cv2.convertMaps(*self._places(edges, zoom, part), cv2.CV_16SC2)
+        return cv2.remap(picture, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+    def green_lanes(self, picture: Array, edges: Edges) -> Array:
+        """The flattened belt's green, at half the width: all that travel needs, in half the time."""
+        x, y = self._places(edges, (0.5, 1), ...)
+        stride = 1 + 3 * picture.shape[1] // _WIDEST_FOR_REMAP
+        picture = picture[:, ::stride]
+        x = np.rint((x / stride).clip(0, picture.shape[1] - 1)) * 3 + 1
+        return cv2.remap(picture.reshape(len(picture), -1), x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+    def _places(self, edges: Edges, zoom: tuple[float, int], part: Any) -> tuple[Array, Array]:
         if zoom not in self._grids:
             self._grids[zoom] = self._make_grid(round(FLAT_WIDTH * zoom[0]), zoom[1])
         rows, across = self._grids[zoom]
@@ -92,7 +105,7 @@ class BeltPlane:
         lean = edges.left.lean + across * (edges.right.lean - edges.left.lean)
         x = rows * lean.astype(np.float32)
         x += at_top.astype(np.float32)
-        return cv2.remap(picture, x, rows, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return x, rows
 
     def picture_box(self, edges: Edges, left: float, right: float, near: float, far: float) -> Box:
         across = np.array([left, right, left, right])

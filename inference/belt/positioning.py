@@ -14,6 +14,7 @@ from inference.belt.view import Surface
 from inference.settings import BeltFacts
 from inference.types import SPLICE, FrameResult, Pass
 
+_SPARED_M = 7.5
 _RIP_SHARE_WHILE_ARRIVING = 0.8
 """A tear whose end has not shown yet is longer than what is seen of it, and cannot wait."""
 
@@ -51,8 +52,11 @@ class Positioning:
         """Whether enough numbers have agreed to settle anything."""
         return self._locator.is_settled(Spot())
 
-    def may_show_number(self, surface: Surface) -> bool:
-        """False only while the last number came where it was due, and the next is still well out of view."""
+    def may_show_number(self, surface: Surface, hurried: bool) -> bool:
+        """False only while the last number came where it was due, and the next is still well out of view.
+
+        In a hurry, a number that follows closely on the last is passed over.
+        """
         place, scale = (
             self._locator.locate(surface.foot.ahead(surface.plane.near + surface.plane.length / 2)),
             self.metres_per_unit,
@@ -62,7 +66,9 @@ class Positioning:
         place, gap_m = self._layout.moved(place, 0), self._layout.gap_m(place.number)
         since_m = scale * (surface.foot.moved - self._last_mark.spot.moved)
         reach_m = scale * surface.plane.length / 2 + 2 * place.uncertainty_m
-        return since_m > gap_m + reach_m or min(place.offset_m, gap_m - place.offset_m) < reach_m
+        spared_m = _SPARED_M * hurried
+        is_near = min(place.offset_m, gap_m - place.offset_m) < reach_m
+        return since_m > gap_m + reach_m + spared_m or (is_near and since_m > spared_m)
 
     def lose_track(self, time_s: float) -> None:
         """After a jump in time, earlier numbers say nothing of where the belt is."""

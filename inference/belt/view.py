@@ -80,7 +80,7 @@ class Surface:
 
 
 def _grain(picture: Array, edges: Edges, plane: BeltPlane) -> Grain:
-    return Grain.of(to_grey(plane.flatten(picture, edges, (0.5, 1))))
+    return Grain.of(plane.green_lanes(picture, edges))
 
 
 class AreaView:

@@ -27,7 +27,8 @@ NETWORK_FILE = "model.onnx"
 WEIGHTS_FILE = "weights.safetensors"
 BUNDLE_FILES = (NETWORK_FILE, WEIGHTS_FILE, CARD_FILE)
 BUNDLE_FORMAT = 2
-_SHAPES_KEPT = 6
+_SHAPES_KEPT = 18
+"""A still picture is looked at in six, and each takes 0.4 s to compile."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,8 @@ class Compute:
     """Used only if OpenVINO offers one."""
 
     @classmethod
-    def for_batch(cls, jobs: int, gpu: bool) -> "Compute":
-        """For work that should end as soon as it can. Live cameras take one thread each, which wastes least."""
+    def shared_by(cls, jobs: int, gpu: bool) -> "Compute":
+        """An even share of the cores for each job."""
         return cls(min(4, max(1, cv2.getNumberOfCPUs() // jobs)), gpu)
 
 

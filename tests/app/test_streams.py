@@ -5,11 +5,14 @@ import socket
 import subprocess
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from app.addresses import shown_address
+from app.cameras.recording import VideoFile
+from app.cameras.source import CameraError
 from app.cameras.stream import StreamCamera
 from app.site import SiteFile
 from app.station.snapshot import Status
@@ -76,6 +79,18 @@ def test_a_silent_server_does_not_hang_the_exit():
     with socket.create_server(("127.0.0.1", 0)) as silent:
         done = beltwatch("run", f"rtsp://127.0.0.1:{silent.getsockname()[1]}/x", "--headless", "--seconds", 2)
     assert done.returncode == 0
+
+
+def test_a_silent_camera_keeps_no_other_source_waiting(demo_video):
+    with socket.create_server(("127.0.0.1", 0)) as silent, ThreadPoolExecutor() as pool:
+        opening = pool.submit(StreamCamera(f"rtsp://127.0.0.1:{silent.getsockname()[1]}/x").open)
+        with silent.accept()[0] as caller:
+            caller.recv(1000)
+            assert VideoFile(demo_video).duration_s == pytest.approx(6)
+            caller.setblocking(False)
+            with pytest.raises(BlockingIOError):  # it has not hung up yet
+                caller.recv(1000)
+        assert isinstance(opening.exception(), CameraError)
 
 
 def test_an_mjpeg_camera(conveyor):

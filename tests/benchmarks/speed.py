@@ -72,7 +72,7 @@ def live(folder, count, window, seconds=25):
         with started(
             "run", *sites, "--data", log, "--frames", frames, *["--headless"] * (not window), stderr=subprocess.DEVNULL
         ) as process:
-            time.sleep(10)
+            time.sleep(15 + 4 * count)  # coverage looks 10 s back, and falls short while several cameras start
             (watched := psutil.Process(process.pid)).cpu_percent()
             skipped = frames.read_bytes().count(b"\n")
             time.sleep(seconds)
@@ -80,7 +80,7 @@ def live(folder, count, window, seconds=25):
             rows = list(map(json.loads, frames.read_text().splitlines()[skipped:-1]))
             process.terminate()
             process.wait()
-    coverage = min(row["coverage"] or 0 for row in rows[len(rows) // 2 :])
+    coverage = min(row["coverage"] or 0 for row in rows)
     damages = sum(bool(fault.place) for fault in LogReader(log).faults(Search(kind="damage")))
     print(
         f"{count} live 1080p, {'window' if window else 'headless'}: {len(rows) / count / seconds:.1f} frames/s each, "

@@ -100,7 +100,9 @@ def main(folder):
         wait(1)
         for _ in range(6):
             teach.add_live_frame()
-            wait(0.9)
+            while not window.desk.files.is_idle:
+                wait(0.1)
+            wait(0.3)
             teach.keep_button.click()
             wait(0.25)
         teach.training.train_button.click()
