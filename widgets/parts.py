@@ -1,11 +1,12 @@
 """Small pieces that every screen is built from."""
 
 from collections.abc import Callable, Iterable, Mapping
+from html import escape
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QLabel, QLayout, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QLabel, QLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from inference.errors import InputError
 from inference.words import tr
@@ -38,6 +39,20 @@ class Label(QLabel):
         if (palette := self.palette()).color(QPalette.ColorRole.WindowText) != colour:
             palette.setColor(QPalette.ColorRole.WindowText, colour)
             self.setPalette(palette)
+
+
+class OneLine(Label):
+    """Takes whatever width is left. What does not fit ends in an ellipsis, and is in the tool tip."""
+
+    def __init__(self, scale: float = 1, bold: bool = False) -> None:
+        super().__init__(scale=scale, bold=bold)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        fitted = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        self.setToolTip("" if fitted == self.text() else f"<p>{escape(self.text())}</p>")
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, fitted)
 
 
 def hint(text: str = "") -> Label:

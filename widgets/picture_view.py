@@ -123,6 +123,7 @@ class Pen:
         self.frame = view.frame_rect
         self.visible = self.frame.intersected(QRectF(view.rect()))
         self._scale = view.scale
+        self._plates: list[QRectF] = []
         self.width, self.height = self.frame.width() / self._scale, self.frame.height() / self._scale
 
     def at(self, point: Point) -> QPointF:
@@ -145,7 +146,7 @@ class Pen:
     def tag(
         self, place: Point | QPointF, text: str, colour: QColor, anchor: Point = (0, 1), scale: float = 0.95
     ) -> None:
-        """Text on a dark plate, kept in view. `anchor`, in shares of the plate, lies at the place."""
+        """Text on a dark plate, in view and clear of others. `anchor`, in shares of the plate, lies at the place."""
         self.painter.setFont(theme.font(scale, bold=scale > 1))
         size = self.painter.fontMetrics().size(0, text)
         width, height, spot = (
@@ -157,9 +158,19 @@ class Pen:
         top = max(self.visible.top(), min(spot.y() - anchor[1] * height, self.visible.bottom() - height))
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(theme.faded(theme.on_picture(theme.BASE), 0.82))
-        self.painter.drawRoundedRect(plate := QRectF(left, top, width, height), 3, 3)
+        self.painter.drawRoundedRect(plate := self._free_place(QRectF(left, top, width, height)), 3, 3)
         self.painter.setPen(theme.on_picture(colour))
         self.painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
+
+    def _free_place(self, wanted: QRectF) -> QRectF:
+        tops = [top for other in self._plates for top in (other.bottom() + 1, other.top() - wanted.height() - 1)]
+        shifts = sorted((0.0, *(top - wanted.top() for top in tops)), key=abs)
+        places = (wanted.translated(0, shift) for shift in shifts if abs(shift) < 3 * wanted.height())
+        free = (
+            place for place in places if self.visible.contains(place) and not any(map(place.intersects, self._plates))
+        )
+        self._plates.append(next(free, wanted))
+        return self._plates[-1]
 
     def _take(self, colour: QColor, weight: float, dashed: bool = False) -> None:
         self.painter.setPen(

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from app.station.job import Job
 from app.station.snapshot import Status
 from inference.simulation.belt import demo_scenario
+from widgets import theme
 from widgets.picture_view import PictureView
 
 
@@ -59,3 +60,15 @@ def test_zooming_keeps_the_point_under_the_pointer(qtbot, conveyor):
     view.zoom_by(3, pointer)
     assert view.scale == 3 * 800 / 1280
     assert (view.to_widget(before) - pointer).manhattanLength() < 1e-6
+
+
+def test_labels_at_one_place_do_not_cover_each_other(qtbot, conveyor):
+    def inked_rows(count):
+        view.overlay = lambda pen: [pen.tag((640, 300), "tear 0.91", theme.TEXT) for _ in range(count)]
+        image = view.grab().toImage()
+        return sum(any(image.pixelColor(x, y).lightness() > 150 for x in range(400, 470)) for y in range(100, 260))
+
+    qtbot.addWidget(view := PictureView())
+    view.resize(800, 450)
+    view.show_picture(conveyor.picture(0) * 0)
+    assert inked_rows(3) > 2.5 * inked_rows(1) > 0

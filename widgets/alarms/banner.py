@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QKeySequence, QPainter, QPen
-from PySide6.QtWidgets import QSizePolicy
 
 from app.alarms.rules import RULES
 from app.reports.alarm_wording import standing_text, state_text
@@ -12,7 +11,7 @@ from widgets import theme
 from widgets.alarms.listing import Listed, listed_alarms
 from widgets.alarms.sound import Sounder
 from widgets.desk import Desk
-from widgets.parts import Canvas, Label, button, column, row
+from widgets.parts import Canvas, Label, OneLine, button, column, row
 
 
 class AlarmBanner(Canvas):
@@ -24,9 +23,7 @@ class AlarmBanner(Canvas):
         self._silenced_here: list[Listed] = []
         self.shown: Listed | None = None
         self.sounder = Sounder(self)
-        self.title, self.action, self._more = Label(scale=1.3, bold=True), Label(), Label(bold=True)
-        for label in self.title, self.action:
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.title, self.action, self._more = OneLine(scale=1.3, bold=True), OneLine(), Label(bold=True)
         self.show_button = button(tr("Show"), lambda: show_alarm(self.shown) if self.shown else None)
         self.silence_button = button(tr("Silence (F8)"), self._silence)
         self.acknowledge_button = button(

@@ -146,19 +146,20 @@ class MonitorScreen(Screen):
             return
         if snapshot.response is not None:
             overlays.draw_response(pen, snapshot.response)
+        # Fixed labels come first, so that the moving ones make way for them.
+        if (station := self._desk.workstation.station) and station.is_demo:
+            pen.tag(pen.visible.topRight() + QPointF(-theme.em(0.5), theme.em(2)), tr("DEMO"), theme.TEXT, (1, 0), 1.05)
+        if "offtrack" in shown and not self._is_strip:
+            overlays.draw_verdict(pen, result)
         if result.edges and "edges" in shown:
             overlays.draw_edges(pen, result.edges)
         if result.tiles is not None and "tiles" in shown:
             overlays.draw_tiles(pen, result.tiles)
         if result.sight:
             pen.tag(pen.visible.center(), overlays.sight_text(result.sight), theme.WARNING, (0.5, 0.5), 1.6)
-        if "offtrack" in shown and not self._is_strip:
-            if result.offtrack:
-                overlays.draw_reference(pen, result.offtrack, result.offtrack_level)
-            overlays.draw_verdict(pen, result)
+        if result.offtrack and "offtrack" in shown:
+            overlays.draw_reference(pen, result.offtrack, result.offtrack_level)
         if "damage" in shown:
             overlays.draw_damage(pen, result)
         if "numbers" in shown:
             overlays.draw_numbers(pen, result)
-        if (station := self._desk.workstation.station) and station.is_demo:
-            pen.tag(pen.visible.topRight() + QPointF(-theme.em(0.5), theme.em(2)), tr("DEMO"), theme.TEXT, (1, 0), 1.05)
