@@ -15,7 +15,7 @@ from inference.vision.steel import find_steel_defects
 
 _JOINING_PX = 10
 _CONTEXT_PX = 100
-_SURE_TILE = 0.9
+_SURE_TILE = 0.97
 """A coil has a million tiles, so one without a box is logged only if the model is this sure."""
 _GAP_S = 2.0
 """Darkness for this long is the gap between two coils."""
