@@ -27,7 +27,7 @@ DEMO_SITE = "[belt]\nwidth_mm = 1000\nfirst_number = 35\nlast_number = 40\nnumbe
 def beltwatch(*words, under=(), **options):
     """Runs the installed command."""
     command = [*map(str, under), sys.executable, "-m", "beltwatch", *map(str, words)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=150, **options)
+    return subprocess.run(command, capture_output=True, text=True, timeout=400, **options)
 
 
 def wait_for(condition, seconds=30):

@@ -19,12 +19,12 @@ def main(options: Namespace) -> int:
     if form in ("xlsx", "pdf") and not options.out:
         raise InputError(f"--format {form} needs --out FILE")
     reader = LogReader(options.data or usual_folder(demo=False))
-    faults = reader.faults(Search(numbers=parse_numbers(options.number) if options.number is not None else None))
+    faults = reader.each_fault(Search(numbers=parse_numbers(options.number) if options.number is not None else None))
     if form == "pdf":
         from widgets.pdf import as_pdf, start_without_window
 
         start_without_window()
-        content = as_pdf(work_sheet(reader, faults))
+        content = as_pdf(work_sheet(reader, list(faults)))
     else:
         content = WRITERS[form](with_progress(faults, "fault"))
     if options.out:

@@ -6,9 +6,8 @@ from sqlalchemy import delete, literal_column, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import Session
 
-from app.storage.filing import is_same_trip
 from app.storage.news import ANNOUNCED
-from app.storage.summary import change_state, note_history, summarise
+from app.storage.summary import change_state, is_same_trip, note_history, summarise
 from app.storage.tables import BeltRow, FaultRow, PassRow, State, TrackingRow
 from inference.belt.grading import severity_of
 from inference.belt.layout import Layout, Resplice

@@ -7,17 +7,18 @@ from datetime import datetime, timedelta
 from sqlalchemy import Select, select, update
 from sqlalchemy.orm import Session
 
+from app.storage.edits import merge
 from app.storage.journal import note_fault
 from app.storage.news import News, announce, news_of
 from app.storage.pictures import thin_pictures
-from app.storage.summary import review, summarise
+from app.storage.strays import strays_of
+from app.storage.summary import is_same_trip, review, summarise
 from app.storage.tables import BeltRow, FaultRow, HistoryRow, PassRow, State
 from inference.belt.grading import Footprint, Severity, mismatch
 from inference.belt.layout import Layout
 from inference.types import SPLICE, WIDTH_CHANGE, Pass, Place
 
 _USUAL_REACH_M = 1.0
-_SAME_TRIP_S = 0.6
 _WIDTH_CHANGE_M = 6.0
 """It is placed where it was noticed, which varies by a second's travel from lap to lap."""
 _ON_THE_RUBBER = ("damage", SPLICE)
@@ -108,6 +109,8 @@ def file_pass(session: Session, report: Report, picture: str | None) -> Filed:
         and seen.kind != SPLICE
     ):
         action = action or ("rip" if seen.is_rip and finding == "grown" else finding if fault.announced else None)
+    if seen.complete and row.place and seen.kind in _ON_THE_RUBBER:
+        _gather_strays(session, fault, row)
     if fault.announced and fault.place and not was_placed:
         action = action or "placed"
     position = fault.place and layout.as_passing(fault.place, belt.rising is not False)
@@ -159,6 +162,14 @@ def _fault_for(
     return fault
 
 
+def _gather_strays(session: Session, fault: FaultRow, row: PassRow) -> None:
+    earlier = _others(fault, row).where(PassRow.started < row.started).order_by(PassRow.started.desc())
+    last = session.scalar(earlier.limit(1))
+    if last and last.run == row.run and last.place and not is_same_trip(last, row):
+        for stray in strays_of(session, fault, last.started):
+            merge(session, fault.id, stray.id)
+
+
 def _length_m(row: FaultRow | PassRow) -> float:
     return _WIDTH_CHANGE_M if row.label == WIDTH_CHANGE else (row.length_mm or 0) / 1000
 
@@ -194,12 +205,6 @@ def _has_passes(session: Session, fault: FaultRow, besides: PassRow | None = Non
 def _same_trip(session: Session, fault: FaultRow, row: PassRow) -> list[PassRow]:
     latest = session.scalars(_others(fault, row).order_by(PassRow.started.desc()).limit(6))
     return [other for other in latest if is_same_trip(other, row)]
-
-
-def is_same_trip(first: PassRow, second: PassRow) -> bool:
-    return (
-        first.run == second.run and max(first.start_s, second.start_s) < min(first.end_s, second.end_s) + _SAME_TRIP_S
-    )
 
 
 def _leave(session: Session, layout: Layout, old: FaultRow, new: FaultRow) -> list[str]:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from app.alarms.board import Detail
+from app.storage.strays import doubles_of
 from app.storage.summary import change_state
 from app.storage.tables import FaultRow, State
 from inference.belt.grading import has_grown
@@ -67,17 +67,5 @@ def announce(session: Session, fault: FaultRow, seen: Pass, known_mm: float | No
 
 
 def _has_a_double(session: Session, fault: FaultRow, seen: Pass, level: int) -> bool:
-    """Whether a known damage has the same lane and about the same length."""
-    doubles = select(FaultRow.id).where(
-        FaultRow.belt_id == fault.belt_id,
-        FaultRow.kind == "damage",
-        FaultRow.id != fault.id,
-        FaultRow.announced >= level,
-        FaultRow.state.not_in((State.CUT_OUT, State.REPAIRED)),
-        func.abs(FaultRow.from_left_share - (seen.from_left_share or 0)) < 0.07,
-    )
-    if seen.length_mm:
-        # While it is coming into view it looks shorter than it is.
-        longest_mm = 2 * seen.length_mm + 50 if seen.complete else float("inf")
-        doubles = doubles.where(FaultRow.length_mm.between((seen.length_mm - 50) / 1.4, longest_mm))
-    return session.scalar(doubles.limit(1)) is not None
+    doubles = doubles_of(fault, seen.from_left_share, seen.length_mm, seen.complete)
+    return session.scalar(doubles.where(FaultRow.announced >= level).limit(1)) is not None

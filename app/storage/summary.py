@@ -14,6 +14,13 @@ from inference.types import Place
 
 _RECENT_PASSES = 12
 _SIZE_PASSES = 3
+_SAME_TRIP_S = 0.6
+
+
+def is_same_trip(first: PassRow, second: PassRow) -> bool:
+    return (
+        first.run == second.run and max(first.start_s, second.start_s) < min(first.end_s, second.end_s) + _SAME_TRIP_S
+    )
 
 
 def note_history(session: Session, fault: FaultRow, action: str, text: str = "") -> None:

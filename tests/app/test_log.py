@@ -192,3 +192,16 @@ def test_a_newer_log_is_refused_untouched(tmp_path):
         with pytest.raises(InputError, match="newer Beltwatch"):
             use(tmp_path)
     assert file.read_bytes() == content
+
+
+@pytest.mark.parametrize(("twin_across", "unplaced"), [(0.7, 0), (0.32, 1)])
+def test_a_pass_cut_off_before_its_place_joins_its_only_double_after_a_whole_lap(recorder, twin_across, unplaced):
+    Camera(recorder, run="killed").sees(None, None, length_mm=120, time_s=0)
+    camera = Camera(recorder)
+    camera.sees(3, 5.0, time_s=1)
+    camera.sees(6, 5.0, across=twin_across, time_s=3)
+    assert len(logged(recorder)) == 3, "it may yet prove to be a damage of its own"
+    camera.sees(3, 5.0, time_s=9)
+    faults = logged(recorder)
+    assert [fault.place is None for fault in faults] == [True] * unplaced + [False] * 2
+    assert (faults[-2].passes, faults[-2].length_mm) == (3 - unplaced, 200)

@@ -20,6 +20,7 @@ from app.site_keys import Site
 from app.station.job import Job
 from app.station.snapshot import Status
 from app.station.workstation import Workstation
+from app.storage.reader import LogReader
 from app.storage.records import Search
 from inference.pictures import encode_picture
 from inference.simulation.belt import demo_scenario
@@ -30,7 +31,7 @@ from tests.benchmarks.weather import SoiledBelt
 from tests.broker import Broker
 from tests.kills import kill_and_check
 from tests.rtsp import RtspCamera
-from tests.support import Camera, FedCamera, wait_for, write_video
+from tests.support import Camera, FedCamera, beltwatch, wait_for, write_video
 
 
 class Film:
@@ -56,6 +57,12 @@ def kills(folder, count=100):
     belt = Conveyor(demo_scenario(), Pose(size=(640, 360)))
     video = write_video(folder / "belt.avi", (belt.picture(index / 25) for index in range(150)))
     print(kill_and_check(video, folder, count, seed=1), "passes; none lost or doubled, and the log was sound each time")
+    laps = write_video(folder / "laps.avi", (belt.picture(index / 25) for index in range(600)))
+    assert (
+        beltwatch("run", laps, "--headless", "--site", folder / "site.toml", "--data", folder / "log").returncode == 0
+    )
+    faults = LogReader(folder / "log").faults(Search(kind="damage"))
+    print(f"After two whole laps: {len(faults)} records of 4 damages, {sum(not f.place for f in faults)} unplaced")
 
 
 def drops(folder, count=50):
