@@ -24,7 +24,7 @@ _RUNNING_EVERY_S, _STOPPED_EVERY_S = 0.27, 1.0
 _URGENT_EVERY_S = 0.07
 _LONG_ENOUGH_TO_TELL = 0.04
 _SURE = 0.6
-_CONFIRMING = 1.5
+_CONFIRMING = 1.3
 """Times the threshold: a shift has a hundred thousand looks, so one of a pass must be this good."""
 _MOST_CANDIDATES = 10
 

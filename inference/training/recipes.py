@@ -35,7 +35,7 @@ from resources import MODELS
 
 _FINE_TUNING_RATE_SHARE = 0.35
 _SITE_MINUTES = 5
-_SITE_OPINION_FLOOR = 0.35
+_SITE_OPINION_FLOOR = 0.45
 
 
 def _detector(name: str, labels: tuple[str, ...], size: tuple[int, int], threshold: float) -> ModelCard:
@@ -53,7 +53,7 @@ TASKS: dict[str, Callable[[Path], Task]] = {
 CARDS = {
     "edges": ModelCard(name="edges", input_size=(SIZE, SIZE), threshold=0.2),
     "damage": _detector("damage", (*DAMAGE_LABELS, SPLICE), (256, 256), 0.2),
-    "opinion": _detector("opinion", (*DAMAGE_LABELS, SPLICE), (OPINION_PX, OPINION_PX), 0.35),
+    "opinion": _detector("opinion", (*DAMAGE_LABELS, SPLICE), (OPINION_PX, OPINION_PX), 0.4),
     "digits": ModelCard(name="digits", channels=1, input_size=(STRIP_WIDTH, STRIP_HEIGHT), threshold=0.2),
     "foreign": _detector("foreign", FOREIGN_LABELS, (480, 288), 0.45),
     "steel": _detector("steel", STEEL_LABELS, (256, 256), 0.35),
