@@ -1,3 +1,4 @@
+import itertools
 from types import SimpleNamespace
 
 import numpy as np
@@ -94,10 +95,13 @@ def test_train_writes_a_measured_bundle(name, data, tmp_path):
     assert card.figures.keys() == shipped.figures.keys()
 
 
-def test_a_checkpoint_is_resumed_and_the_detector_learns(data, tmp_path):
+def test_a_checkpoint_is_resumed_and_the_detector_learns(data, tmp_path, monkeypatch):
     from inference.training.fitting import fit
     from inference.training.recipes import TASKS
 
+    # A step takes one second, so a busy machine trains as far as a free one.
+    monkeypatch.setattr("inference.training.fitting.time", SimpleNamespace(monotonic=itertools.count().__next__))
+    torch.manual_seed(0)
     task = TASKS["damage"](data)
     batch = task.batch(np.random.default_rng(1))[:3]
     task.batch = lambda _: batch
@@ -108,7 +112,7 @@ def test_a_checkpoint_is_resumed_and_the_detector_learns(data, tmp_path):
 
     first, second = task.network(False), task.network(False)
     untrained = loss(first)
-    progress = fit(task, first, 0.08, tmp_path / "checkpoint.pt", 0)
-    assert fit(task, second, 0.08, tmp_path / "checkpoint.pt", 0) == progress
+    progress = fit(task, first, 0.4, tmp_path / "checkpoint.pt", 0)
+    assert fit(task, second, 0.4, tmp_path / "checkpoint.pt", 0) == progress
     assert loss(second) == pytest.approx(loss(first))
-    assert loss(second) < untrained
+    assert loss(second) < 0.9 * untrained
