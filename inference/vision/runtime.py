@@ -119,7 +119,10 @@ class _Compiled:
         if compute.gpu and any(device.startswith("GPU") for device in _core().available_devices):
             self.network = _core().compile_model(steps.build(), "GPU")
         else:
-            settings = {"INFERENCE_NUM_THREADS": compute.threads, "ENABLE_CPU_PINNING": False}
+            settings: dict[str, object] = {"INFERENCE_NUM_THREADS": compute.threads, "ENABLE_CPU_PINNING": False}
+            # The layers that were spared 8 bits are those that bear rounding worst, so they are spared bf16 too.
+            if any(layer.get_type_name() == "FakeQuantize" for layer in network.get_ops()):
+                settings["INFERENCE_PRECISION_HINT"] = "f32"
             self.network = _core().compile_model(steps.build(), "CPU", settings)
 
 
