@@ -82,7 +82,7 @@ class Tile(QAbstractButton):
             lines = (
                 (name, inner.top(), 1.3, theme.TEXT),
                 (verdict, view.bottom() + em(0.3), 1.1, colour),
-                (_figures(readings), view.bottom() + em(2), 1, theme.TEXT),
+                (figures_text(readings), view.bottom() + em(2), 1, theme.TEXT),
             )
             for text, top, scale, ink in lines:
                 painter.setFont(theme.font(scale, bold=scale > 1))
@@ -93,9 +93,14 @@ class Tile(QAbstractButton):
                 )
 
 
-def _figures(readings: Readings) -> str:
+def figures_text(readings: Readings) -> str:
     offtrack = "—" if readings.offtrack_percent is None else f"{readings.offtrack_percent:+.1f} %"
-    return tr("Off-track {offtrack} · {speed} m/s · inspected {share}").format(
+    return (
+        tr("Coil {number} · {speed} m/s · inspected {share}")
+        if readings.is_strip
+        else tr("Off-track {offtrack} · {speed} m/s · inspected {share}")
+    ).format(
+        number="—" if readings.number is None else readings.number,
         offtrack=offtrack if readings.offtrack_mm is None else f"{readings.offtrack_mm:+.0f} mm",
         speed="—" if readings.speed_m_s is None else f"{readings.speed_m_s:.1f}",
         share="—" if readings.coverage is None else f"{readings.coverage:.0%}",

@@ -102,7 +102,8 @@ class Publisher(_Connection):
     def __init__(self, outlet: Outlet, settings: MqttSettings, recorder: Recorder) -> None:
         super().__init__(outlet.site_file, settings)
         self._outlet, self._recorder, self._belt = outlet, recorder, outlet.site_file.name
-        self._topic, self._gone = belt_topic(settings, self._belt), Readings(belt=self._belt).model_dump_json()
+        self._topic = belt_topic(settings, self._belt)
+        self._gone = Readings(belt=self._belt, is_strip=outlet.site_file.site.profile == "strip").model_dump_json()
         self.client.will_set(f"{self._topic}/state", self._gone, qos=1, retain=True)
         self._taken: deque[int] = deque(maxlen=50 * _EVENTS_AT_ONCE)
         self.client.on_publish = lambda _, __, message_id, *rest: self._taken.append(message_id)
@@ -213,7 +214,7 @@ class RemoteBelts(_Connection):
     def belts(self) -> list[Readings]:
         """A belt that has gone quiet keeps its last alarms, but no readings."""
         return [
-            readings if time.monotonic() - heard_s < _STALE_S else Readings(belt=readings.belt, alarms=readings.alarms)
+            readings if time.monotonic() - heard_s < _STALE_S else readings.gone()
             for readings, heard_s in list(self._heard.values())
         ]
 

@@ -18,6 +18,7 @@ class Readings(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     belt: str = Field(max_length=200)
+    is_strip: bool = False
     online: bool = False
     replay: bool = False
     heartbeat: int = 0
@@ -34,6 +35,10 @@ class Readings(BaseModel):
     metres_to_go: float | None = None
     seconds_to_discharge: float | None = None
     alarms: tuple[Alarm, ...] = Field(default=(), max_length=100)
+
+    def gone(self) -> "Readings":
+        """What still holds once the station has fallen silent."""
+        return Readings(belt=self.belt, is_strip=self.is_strip, alarms=self.alarms)
 
     @property
     def urgency(self) -> tuple[int, bool, bool]:

@@ -56,6 +56,7 @@ class Post:
         left_s = (due - datetime.now(UTC)).total_seconds() if due else -1
         return Readings(
             belt=self.name,
+            is_strip=self.job.site_file.site.profile == "strip",
             online=True,
             replay=self.job.is_replay,
             heartbeat=int(10 * station.beat_s) % 65536 if station else 0,

@@ -2148,6 +2148,10 @@
         <translation>非实时</translation>
     </message>
     <message>
+        <source>Coil {number} · {speed} m/s · inspected {share}</source>
+        <translation>钢卷 {number} · {speed} m/s · 已检测 {share}</translation>
+    </message>
+    <message>
         <source>Off-track {offtrack} · {speed} m/s · inspected {share}</source>
         <translation>跑偏 {offtrack} · {speed} m/s · 已检测 {share}</translation>
     </message>

@@ -6,6 +6,7 @@ from app.preferences import Preferences
 from app.site import SiteFile
 from app.station.job import Job
 from tests.support import FedCamera
+from widgets.overview import figures_text
 
 
 def absent_cameras(folder, *names):
@@ -88,6 +89,7 @@ def test_a_pin_guards_the_set_up(open_window, asked, until, tmp_path):
 
 def test_the_strip_demo_maps_its_coil(open_window, until):
     window = open_window(Job.of("demo:strip", None, None))
+    until(lambda: figures_text(window.desk.workstation.post.readings()).startswith("Coil 1 · "))
     until(lambda: len(window.monitor.coil_map.marks) >= 2)
     assert (window.monitor.readouts.number.text(), window.monitor.gauge.isVisible()) == ("1", False)
     window.monitor.coil_map.fault_chosen.emit(window.monitor.coil_map.marks[0].id)
