@@ -6,6 +6,8 @@ from pathlib import Path
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # With this set, only Basler's emulator is enumerated, and nothing on the network.
 os.environ["PYLON_CAMEMU"] = "2"
+# Tests run side by side, and torch's waiting threads would spin on the other one's core.
+os.environ["OMP_NUM_THREADS"] = "1"
 
 import pytest
 from hypothesis import settings
