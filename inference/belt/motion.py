@@ -60,8 +60,10 @@ class Shift:
             slack = 3 + 0.15 * abs(expected_px)
             near = np.flatnonzero(np.abs(np.arange(len(moving)) - self._reach - expected_px) <= slack)
             likely = int(near[moving[near].argmax()])
+            # The dips beside a peak turn into peaks at the opposite shift, where nothing matches.
+            is_a_match = likeness[likely] > -0.5 * likeness[-1 - likely]
             # A patterned belt matches at several shifts, and the belt's inertia decides among them.
-            if moving[likely] > max(_EXPECTED_PEAK, 0.6 * moving[best]):
+            if moving[likely] > max(_EXPECTED_PEAK, 0.6 * moving[best]) and (likely == best or is_a_match):
                 return self._crest(likeness, moving, likely)
         return self._crest(likeness, moving, best) if moving[best] > _CLEAR_PEAK else None
 

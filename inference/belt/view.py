@@ -15,6 +15,7 @@ from inference.settings import Mounting
 from inference.types import Array, Box, Detection, Edges, Frame
 
 _MISFITS_TO_RENEW = 5
+_MISSES_TO_DOUBT = 3
 _FIRST_LANE_SAMPLES, _LANE_SAMPLES, _LEARNING_STEPS = 3, 12, 100
 
 
@@ -91,7 +92,8 @@ class AreaView:
         self._odometer = odometer
         self._plane: BeltPlane | None = None
         self._before: tuple[Surface, Grain] | None = None
-        self._misfits = self._steps = 0
+        self._misfits = self._steps = self._misses = 0
+        self._doubted_px_s: float | None = None
         self._lane_ratios: list[float] = []
         self._ratios_wanted = _FIRST_LANE_SAMPLES
         """Few at first, since whatever passes before the trough is known is misplaced."""
@@ -129,23 +131,36 @@ class AreaView:
         return self._plane
 
     def _step_px(self, shift: Shift, time_s: float) -> float | None:
-        odometer = self._odometer
-        expected_px = (
-            None if odometer.velocity is None else odometer.velocity * (time_s - odometer.foot.time_s) * FLAT_WIDTH
-        )
+        odometer, elapsed_s = self._odometer, time_s - self._odometer.foot.time_s
+        expected_px = None if odometer.velocity is None else odometer.velocity * elapsed_s * FLAT_WIDTH
         # After many dropped frames only what is fixed in the picture still matches, which would look like a stop.
         if expected_px is not None and not shift.reaches(expected_px):
             return None
         step_px = shift.moving_px(expected_px)
+        if (step_px is None or abs(step_px) < 3) and odometer.could_be_still:
+            step_px = step_px if (creep_px := shift.creeping_px()) is None else creep_px
+        step_px = self._believed(step_px, expected_px, elapsed_s)
         if step_px is None or abs(step_px) < 3:
-            creep_px = shift.creeping_px()
-            return creep_px if creep_px is not None and odometer.could_be_still else step_px
+            return step_px
         self._steps += 1
         # Once the trough is known, a check now and then is enough.
         if abs(step_px) > 8 and (self._steps < _LEARNING_STEPS or self._steps % 5 == 0):
             edges_px, middle_px = shift.moving_px(step_px, "edges"), shift.moving_px(step_px, "middle")
             if edges_px and middle_px and 0.7 < edges_px / middle_px < 1.4:
                 self._lane_ratios.append(edges_px / middle_px)
+        return step_px
+
+    def _believed(self, step_px: float | None, expected_px: float | None, elapsed_s: float) -> float | None:
+        """On featureless rubber noise makes a peak now and then, but not where expected, nor twice alike."""
+        doubted_px = None if self._doubted_px_s is None else self._doubted_px_s * elapsed_s
+        self._doubted_px_s = None if step_px is None else step_px / elapsed_s
+        known_px = [known for known in (expected_px, doubted_px) if known is not None]
+        if step_px is None or (
+            self._misses >= _MISSES_TO_DOUBT and all(abs(step_px - known) > 1 + 0.05 * abs(known) for known in known_px)
+        ):
+            self._misses += 1
+            return None
+        self._misses = 0
         return step_px
 
 

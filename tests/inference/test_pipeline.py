@@ -137,16 +137,21 @@ def test_streaks_are_not_a_stopped_belt(models, recorder, conveyor):
     assert all(result.edges and result.motion is Motion.UNKNOWN and result.speed_m_s is None for result in results)
 
 
-def test_on_a_belt_of_pure_streaks_the_time_between_numbers_gives_the_position(models, recorder):
+@pytest.mark.parametrize("seed", [1, 4])
+def test_on_a_belt_of_pure_streaks_the_time_between_numbers_gives_the_position(models, recorder, seed):
     scenario = replace(
         SHORT,
         facts=FACTS.model_copy(update={"number_spacing_m": 12}),
         damage=(replace(HOLE, place=Place(24, 6)),),
         grain=0,
+        seed=seed,
     )
     results = inspect(models, recorder, Site(belt=scenario.facts), filmed(Conveyor(scenario), 14))
     [fault] = logged(recorder)
-    assert any(result.motion is Motion.UNKNOWN for result in results[-50:])
+    assert sum(result.motion is Motion.UNKNOWN for result in results) > 80
+    # Noise must not pass for a speed.
+    speeds_m_s = [result.speed_m_s for result in results if result.motion is not Motion.UNKNOWN]
+    assert speeds_m_s == pytest.approx([3] * len(speeds_m_s), abs=0.3)
     assert fault.position.number == 24
     assert abs(fault.position.offset_m - 6) < fault.position.uncertainty_m
     assert fault.position.uncertainty_m > 0.1
