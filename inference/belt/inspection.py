@@ -192,10 +192,12 @@ class Inspection:
         if abs(travel) < _LONG_ENOUGH_TO_TELL:
             return True
         left, top, right, bottom = surface.flat_box(seen)
-        columns = slice(max(0, left - 4), right + 4)
+        lanes = [view.grey[:, max(0, left - 4) : right + 4].astype(np.float32) for view in (surface, last)]
+        # Along a rip the lamp's falling off outweighs all else, and it does stay in its place.
+        if bottom - top > max(FLAT_WIDTH / 2, 4 * (right - left)):
+            lanes = [lane / (lane.mean(axis=1, keepdims=True) + 1) for lane in lanes]
         in_place, carried = (
-            _likeness(surface.grey[:, columns], last.grey[:, columns], top - 4, bottom + 4, shift)
-            for shift in (0, round(travel * FLAT_WIDTH))
+            _likeness(lanes[0], lanes[1], top - 4, bottom + 4, shift) for shift in (0, round(travel * FLAT_WIDTH))
         )
         return in_place < max(0.6, carried)
 
@@ -241,9 +243,6 @@ def _likeness(now: Array, before: Array, top: int, bottom: int, shift: int) -> f
     top, bottom = max(top, 0, shift), min(bottom, len(now), len(now) + shift)
     if bottom - top < 6:
         return 0.0
-    patches = [
-        patch - patch.mean(axis=0)
-        for patch in (now[top:bottom].astype(np.float32), before[top - shift : bottom - shift].astype(np.float32))
-    ]
+    patches = [patch - patch.mean(axis=0) for patch in (now[top:bottom], before[top - shift : bottom - shift])]
     first, second = (cv2.blur(patch, (3, 3)).ravel() for patch in patches)
     return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-6))

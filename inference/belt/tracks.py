@@ -107,6 +107,11 @@ class Tracker:
             track = Track(next(self._keys), sighting)
             self.tracks.append(track)
         track.add(sighting)
+        # The branches of a rip may be seen before the fork. From there on each follows it, so they are filed as one.
+        if sighting.cut and sighting.label == "tear":
+            for other in self.tracks:
+                if other is not track and other.label == "tear" and other.takes(sighting, self._across_matters):
+                    other.add(sighting)
         return track
 
     def leave(self, near: float, far: float) -> list[Track]:

@@ -9,9 +9,10 @@ import pytest
 from app.site_keys import Site
 from inference.pipeline import Pipeline
 from inference.settings import Settings
-from inference.simulation.belt import Scenario, TrueDamage, demo_scenario
+from inference.simulation.belt import Scenario, demo_scenario
 from inference.simulation.conveyor import Conveyor
-from inference.types import Frame, Place, Sight
+from inference.types import Frame, Sight
+from tests.delays import rip_delay_s
 from tests.support import filmed, inspect, logged
 
 SOUND = replace(demo_scenario(), damage=())
@@ -60,17 +61,7 @@ def test_skipped_frames_lower_the_coverage_by_the_rubber_that_was_missed(models,
 
 
 def test_a_rip_is_reported_within_half_a_second_of_coming_into_view(models):
-    scenario = replace(
-        SOUND, damage=(TrueDamage("tear", Place(36, 1.5), 500, 5000, 45),), splice=None, speeds_m_s=((0, 3), (1, 3))
-    )
-    conveyor, pipeline, in_view_s = Conveyor(scenario), Pipeline(models, Settings(belt=scenario.facts)), None
-    for index, (time_s, picture) in enumerate(filmed(conveyor, 3)):
-        passes = pipeline.process(Frame(picture, index, time_s)).passes
-        if in_view_s is None and scenario.loop_m(time_s, pipeline.surface.plane.far) >= 6.5 - 2.5:
-            in_view_s = time_s
-        if any(seen.is_rip for seen in passes):
-            break
-    assert 0 < time_s - in_view_s <= 0.5
+    assert 0 < rip_delay_s(models, seed=0) <= 0.5
 
 
 def test_a_sudden_narrowing_is_a_rip_once_and_not_on_every_lap(models, recorder):
