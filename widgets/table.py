@@ -12,6 +12,8 @@ from widgets import theme
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
+# Looking these up is slow, and one repaint asks for them thousands of times.
+_TEXT, _COLOUR = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ForegroundRole)
 
 
 @dataclass(frozen=True)
@@ -36,13 +38,13 @@ class _Model(QAbstractTableModel, Generic[T]):
         return len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        is_heading = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        is_heading = role == _TEXT and orientation == Qt.Orientation.Horizontal
         return self.columns[section].heading if is_heading else None
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.DisplayRole:
+        if role == _TEXT:
             return self.columns[index.column()].text(self.records[index.row()])
-        if role == Qt.ItemDataRole.ForegroundRole:
+        if role == _COLOUR:
             return self.columns[index.column()].colour(self.records[index.row()])
         return None
 

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, Index, TypeDecorator, text
@@ -9,6 +10,9 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from inference.belt.layout import Layout
 from inference.types import Place
+
+_shared_layout = lru_cache(32)(Layout)
+"""One object for each table of numbers, or comparing two lists of faults would go through it for every fault."""
 
 
 class State(StrEnum):
@@ -82,7 +86,7 @@ class BeltRow(Base):
 
     @property
     def layout(self) -> Layout:
-        return Layout(tuple((number, gap_m) for number, gap_m in self.gaps))
+        return _shared_layout(tuple((number, gap_m) for number, gap_m in self.gaps))
 
 
 class FaultRow(Placed, Base):

@@ -92,5 +92,5 @@ def live(folder, count, window, seconds=25):
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         against_the_peer(Path(scratch), Path(sys.argv[1]) if sys.argv[1:] else None)
-        for cameras, with_window in (1, True), (4, True), (4, False), (6, False), (8, False):
+        for cameras, with_window in (1, True), (2, False), (3, False), (4, True), (4, False), (8, False):
             live(Path(scratch), cameras, with_window)

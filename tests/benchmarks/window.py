@@ -98,13 +98,12 @@ def main(folder):
             measure(f"exporting {form}", lambda: not window.desk.files.is_idle)
         window.show_screen(teach := window.teach)
         wait(1)
-        for _ in range(6):
+        while len(teach.labelled.records) < 6:
             teach.add_live_frame()
-            while not window.desk.files.is_idle:
+            while not (window.desk.files.is_idle and teach.keep_button.isEnabled()):
                 wait(0.1)
-            wait(0.3)
             teach.keep_button.click()
-            wait(0.25)
+            wait(1)
         teach.training.train_button.click()
         measure("training", lasting(20))
         print(teach.training.state.text(), f"Coverage meanwhile: {workstation.post.snapshot.coverage:.1%}")

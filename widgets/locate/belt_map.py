@@ -181,13 +181,10 @@ class BeltMap(Canvas):
             painter.setPen(QPen(theme.TEXT, em(0.1)))
             painter.drawRoundedRect(QRectF(x - half, middle - em(0.9), 2 * half, em(1.8)), em(0.3), em(0.3))
         painter.setFont(theme.font(1.25))
+        cell = QRectF(-em(), middle - em(), em(2), em(2))
         for mark in sorted(self.marks, key=lambda mark: mark.severity):
             painter.setPen(theme.SEVERITY_COLOURS[mark.severity])
-            painter.drawText(
-                QRectF(self.x_of(mark.loop_m) - em(), middle - em(), em(2), em(2)),
-                _CENTRED,
-                theme.SEVERITY_SHAPES[mark.severity],
-            )
+            painter.drawText(cell.translated(self.x_of(mark.loop_m), 0), _CENTRED, theme.SEVERITY_SHAPES[mark.severity])
 
     def _draw_tracking(self, painter: QPainter, belt: Belt, area: QRectF) -> None:
         unit, per_percent = ("mm", belt.width_mm / 100) if belt.width_mm else ("%", 1.0)
