@@ -48,15 +48,17 @@ class _DepthwisePass(torch.autograd.Function):
 
 
 class FixedDepthwise(nn.Module):
-    """A pretrained depthwise convolution whose filters are not trained further."""
+    """A pretrained depthwise convolution whose filters are not trained further, unless they are thawed."""
 
     def __init__(self, layer: nn.Conv2d) -> None:
         super().__init__()
         self.layer = layer.requires_grad_(False)
 
     def forward(self, features: Tensor) -> Tensor:
+        if self.layer.weight.requires_grad or not self.training:
+            return self.layer.forward(features)
         run: Callable[..., Tensor] = _DepthwisePass.apply
-        return run(features, self.layer.weight, self.layer.stride[0]) if self.training else self.layer.forward(features)
+        return run(features, self.layer.weight, self.layer.stride[0])
 
 
 class MapNetwork(nn.Module):
@@ -90,7 +92,12 @@ class MapNetwork(nn.Module):
         return self
 
     def forward(self, pictures: Tensor) -> Tensor:
-        features = [(pictures - 115) / 58]
+        maps: Tensor = self.head(self.levels(pictures)[-1])
+        return maps
+
+    def levels(self, pictures: Tensor) -> list[Tensor]:
+        """The fused features, from stride 32 downwards."""
+        features, levels = [(pictures - 115) / 58], []
         for stage in self.backbone:
             features.append(stage(features[-1]))
         fused = self.whole(features[-1])
@@ -100,8 +107,8 @@ class MapNetwork(nn.Module):
             fused = fused + lateral(features[-1 - level])
             for layer in (mixer, *self.wideners) if level == 1 else (mixer,):
                 fused = fused + layer(fused)
-        maps: Tensor = self.head(fused)
-        return maps
+            levels.append(fused)
+        return levels
 
 
 class DigitNetwork(nn.Module):
@@ -161,6 +168,6 @@ def edge_network(pretrained: bool) -> nn.Module:
     return MapNetwork([-3.0, -3.0, 0.0], (96, 64, 48, 16), pretrained)
 
 
-def detector_network(classes: int, pretrained: bool) -> nn.Module:
+def detector_network(classes: int, pretrained: bool) -> MapNetwork:
     """Maps of centres, of the distances to four sides, and of each class, at stride 8."""
     return MapNetwork(detector_biases(classes), (128, 96, 48), pretrained, dilations=(2, 4))

@@ -10,6 +10,7 @@ from inference.types import Array
 
 class Task(Protocol):
     learning_rate: float
+    batch_size: int
 
     def network(self, pretrained: bool) -> nn.Module: ...
 
