@@ -140,6 +140,20 @@ def started(*words, **options):
             process.kill()
 
 
+def errors_of_a_run_until(text, *words):
+    """The command's error output, from a run that is ended cleanly once `text` has appeared in it."""
+    with started(*words, "--seconds", 60, stderr=subprocess.PIPE) as process:
+        errors = ""
+        while text not in errors:
+            line = process.stderr.readline()
+            assert line, errors
+            errors += line
+        process.terminate()
+        errors += process.stderr.read()
+        assert process.wait() == 0
+    return errors
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]

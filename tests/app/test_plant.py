@@ -18,7 +18,19 @@ from app.station.stop_cue import StopCue
 from app.station.workstation import Workstation
 from inference.errors import InputError
 from tests.broker import PASSWORD, Broker
-from tests.support import DEMO_SITE, Camera, FedCamera, beltwatch, free_port, listens, logged, needs, started, wait_for
+from tests.support import (
+    DEMO_SITE,
+    Camera,
+    FedCamera,
+    beltwatch,
+    errors_of_a_run_until,
+    free_port,
+    listens,
+    logged,
+    needs,
+    started,
+    wait_for,
+)
 
 needs_broker = needs("mosquitto", "openssl")
 
@@ -152,8 +164,8 @@ def test_a_headless_station_shows_at_a_workstation_and_leaves_a_will(tmp_path):
 def test_a_refusing_broker_is_named_but_no_password(tmp_path, old, new, cause):
     with Broker(tmp_path) as broker:
         site_file = site(tmp_path, "site", broker.site_lines.replace(old, new) + "allow_replay = true\n")
-        done = beltwatch("run", "demo", "--headless", "--site", site_file.path, "--seconds", 2)
-    assert (done.returncode, cause in done.stderr, "secret" in done.stderr, broker.states) == (0, True, False, {})
+        errors = errors_of_a_run_until(cause, "run", "demo", "--headless", "--site", site_file.path)
+    assert ("secret" in errors, broker.states) == (False, {})
     assert not any(b"secret" in file.read_bytes() for file in (tmp_path / "home").rglob("*") if file.is_file())
 
 

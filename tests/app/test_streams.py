@@ -19,7 +19,7 @@ from app.station.snapshot import Status
 from app.station.station import Station
 from inference.pictures import encode_picture
 from tests.rtsp import PASSWORD, RtspCamera
-from tests.support import beltwatch, needs, running, wait_for
+from tests.support import beltwatch, errors_of_a_run_until, needs, running, wait_for
 
 needs_rtsp = needs("mediamtx", "ffmpeg")
 
@@ -65,11 +65,9 @@ def test_a_camera_that_stalls_dies_and_returns(rtsp):
 
 @needs_rtsp
 def test_a_wrong_password_is_reported_but_never_shown(rtsp, tmp_path):
-    done = beltwatch(
-        "run", rtsp.address.replace(PASSWORD, "wr@ng"), "--headless", "--seconds", 4, "--data", tmp_path / "log"
-    )
-    assert done.returncode == 0
-    assert done.stderr.splitlines() == [
+    address = rtsp.address.replace(PASSWORD, "wr@ng")
+    errors = errors_of_a_run_until("refuses", "run", address, "--headless", "--data", tmp_path / "log")
+    assert errors.splitlines() == [
         f"beltwatch: the camera at rtsp://127.0.0.1:{rtsp.port} does not answer, or refuses the path or the "
         "password; trying again"
     ]
