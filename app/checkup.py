@@ -30,6 +30,7 @@ from inference.simulation.belt import demo_scenario
 from inference.simulation.conveyor import Conveyor
 from inference.types import Frame
 from inference.vision.models import Models
+lazy from app.cameras.basler import driver_version
 
 _LIBRARIES = ("beltwatch", "openvino", "opencv-python-headless", "numpy", "PySide6-Essentials", "pypylon", "SQLAlchemy")
 
@@ -102,8 +103,6 @@ def _data_folder(folder: Path) -> str:
 
 
 def _basler() -> str:
-    from app.cameras.basler import driver_version
-
     return f"pylon {driver_version()}"
 
 

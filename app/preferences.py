@@ -21,7 +21,7 @@ class Preferences(BaseModel):
     pin_digest: str | None = None
 
     @classmethod
-    def load(cls) -> "Preferences":
+    def load(cls) -> Preferences:
         file = home() / _FILE
         try:
             return cls.model_validate_json(read_text(file)) if file.exists() else cls()

@@ -31,7 +31,7 @@ class SiteFile:
     pictures: Mapping[str, Array] = field(default_factory=dict, compare=False)
 
     @classmethod
-    def load(cls, path: Path) -> "SiteFile":
+    def load(cls, path: Path) -> SiteFile:
         site = validated_site(_lower_keys(_document(path).unwrap()), f"{path}: ")
         loaded = cls(site, path, {name: read_picture(path.parent / name) for name in _picture_names(site)})
         if not site.belt.numbers_file:
@@ -59,19 +59,19 @@ class SiteFile:
     def model_folders(self) -> dict[str, Path]:
         return {model: self.resolve(folder) for model, folder in self.site.models if folder}
 
-    def changed(self, **sections: Any) -> "SiteFile":
+    def changed(self, **sections: Any) -> SiteFile:
         """A dict changes some of a section's keys; anything else replaces the section."""
         values = self.site.model_dump()
         for name, change in sections.items():
             values[name] = (values[name] or {}) | change if isinstance(change, dict) else change
         return replace(self, site=validated_site(values, ""))
 
-    def with_picture(self, purpose: str, picture: Array) -> tuple["SiteFile", str]:
+    def with_picture(self, purpose: str, picture: Array) -> tuple[SiteFile, str]:
         """Also gives the picture's name. It depends on the content, so no earlier picture is overwritten."""
         name = f"site-pictures/{purpose}-{hashlib.sha256(picture.tobytes()).hexdigest()[:10]}.png"
         return replace(self, pictures={**self.pictures, name: picture}), name
 
-    def without_secrets(self) -> "SiteFile":
+    def without_secrets(self) -> SiteFile:
         source = self.site.camera.source
         hidden = self.changed(camera={"source": source and shown_address(source)})
         return hidden.changed(mqtt={"password": None}) if self.site.mqtt else hidden

@@ -43,7 +43,7 @@ class Line:
     bottom: Point
 
     @classmethod
-    def through(cls, first: Point, second: Point) -> "Line":
+    def through(cls, first: Point, second: Point) -> Line:
         return cls(first, second) if first[1] < second[1] else cls(second, first)
 
     @property
@@ -66,7 +66,7 @@ class Line:
         """For one row or an array of rows; the line goes on beyond its ends."""
         return self.top[0] + (y - self.top[1]) * self.lean
 
-    def between(self, top_y: float, bottom_y: float) -> "Line":
+    def between(self, top_y: float, bottom_y: float) -> Line:
         return Line((self.x_at(top_y), top_y), (self.x_at(bottom_y), bottom_y))
 
 
@@ -216,13 +216,13 @@ class FrameResult:
     tiles: Array | None = field(default=None, compare=False)
     """For strip: a grid over the picture, true where it is not clean."""
 
-    def raised(self, rows: int) -> "FrameResult":
+    def raised(self, rows: int) -> FrameResult:
         """The result for a picture that lacks that many rows at the top."""
         if not rows:
             return self
         return self.mapped(lambda point: (point[0], point[1] - rows))
 
-    def mapped(self, move: Callable[[Point], Point]) -> "FrameResult":
+    def mapped(self, move: Callable[[Point], Point]) -> FrameResult:
         """With every line and box moved to another picture's pixels."""
 
         def moved(found: Detection) -> Detection:

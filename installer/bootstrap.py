@@ -17,6 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 15)
 QT_LIBRARIES = {
     "EGL": "libegl1",
     "GL": "libgl1",
@@ -66,7 +67,8 @@ def install(target: str) -> None:
     if stamp.exists():
         return
     say("installing into .venv; the first time takes a few minutes")
-    if not PYTHON.exists() and not succeeds(sys.executable, "-m", "venv", VENV):
+    is_usable = PYTHON.exists() and succeeds(PYTHON, "-c", f"import sys; sys.exit(sys.version_info < {OLDEST_PYTHON})")
+    if not is_usable and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
         shutil.rmtree(VENV, ignore_errors=True)
         sys.exit("beltwatch: cannot make .venv. On Debian, run:  sudo apt-get install python3-venv")
     if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--editable", target):
@@ -75,8 +77,8 @@ def install(target: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("beltwatch: Python 3.11 or newer is needed")
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("beltwatch: Python 3.15 or newer is needed")
     if sys.platform == "linux":
         install_qt_libraries()
     if arguments[:1] == ["test"]:

@@ -7,11 +7,15 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+lazy from PySide6.QtCore import QTimer
+lazy from PySide6.QtWidgets import QApplication
+
 from app.preferences import Preferences
 from app.station.post import OnFrame
 from app.station.workstation import Workstation
 from inference.errors import InputError
 from inference.words import tr
+lazy from widgets.stage import Stage, share_the_interpreter
 
 
 def run_window(
@@ -27,11 +31,6 @@ def run_window(
     with closing(Workstation(on_frame)) as workstation:
         begin(workstation)
         # Only now, so that the belt is already being watched while Qt loads.
-        from PySide6.QtCore import QTimer
-        from PySide6.QtWidgets import QApplication
-
-        from widgets.stage import Stage, share_the_interpreter
-
         application = QApplication(["beltwatch"])
         stage = Stage(application, workstation, preferences)
         collector = share_the_interpreter()

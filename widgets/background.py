@@ -3,14 +3,13 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
 from inference.errors import InputError
 
 _log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 
 class Background(QObject):
@@ -29,7 +28,9 @@ class Background(QObject):
     def is_idle(self) -> bool:
         return not self._waiting
 
-    def run(self, work: Callable[[], T], then: Callable[[T], object] | None = None, topic: str | None = None) -> None:
+    def run[T](
+        self, work: Callable[[], T], then: Callable[[T], object] | None = None, topic: str | None = None
+    ) -> None:
         """A newer request on the same topic replaces one that has not begun."""
         self._waiting = [entry for entry in self._waiting if not (topic and entry[2] == topic and entry[0].cancel())]
         self._waiting.append((self._thread.submit(work), then, topic))

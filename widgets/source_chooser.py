@@ -10,11 +10,10 @@ from inference.errors import InputError
 from inference.words import tr
 from widgets.desk import Desk
 from widgets.parts import button, choice, column, holder, row
+lazy from app.cameras.basler import list_cameras
 
 
 def _basler_cameras() -> list[tuple[str, str]]:
-    from app.cameras.basler import list_cameras  # slow to import, and seldom needed
-
     return list_cameras()
 
 

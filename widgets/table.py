@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -10,14 +10,13 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from widgets import theme
 
-T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 # Looking these up is slow, and one repaint asks for them thousands of times.
 _TEXT, _COLOUR = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ForegroundRole)
 
 
 @dataclass(frozen=True)
-class Column(Generic[T]):
+class Column[T]:
     heading: str
     width_em: float | None
     """None takes what is left."""
@@ -25,7 +24,7 @@ class Column(Generic[T]):
     colour: Callable[[T], QColor | None] = lambda _: None
 
 
-class _Model(QAbstractTableModel, Generic[T]):
+class _Model[T](QAbstractTableModel):
     def __init__(self, columns: Sequence[Column[T]]) -> None:
         super().__init__()
         self.records: Sequence[T] = []
@@ -49,7 +48,7 @@ class _Model(QAbstractTableModel, Generic[T]):
         return None
 
 
-class Table(QTableView, Generic[T]):
+class Table[T](QTableView):
     def __init__(self, columns: Sequence[Column[T]], key: Callable[[T], Hashable], empty_text: str) -> None:
         super().__init__()
         self.empty_text, self._key, self._model = empty_text, key, _Model(columns)

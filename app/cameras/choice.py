@@ -11,6 +11,7 @@ from app.cameras.stream import StreamCamera
 from app.site import SiteFile
 from inference.errors import InputError
 from inference.words import tr
+lazy from app.cameras.basler import BaslerCamera
 
 
 def make_source(word: str, site_file: SiteFile) -> Source:
@@ -20,8 +21,6 @@ def make_source(word: str, site_file: SiteFile) -> Source:
     if kind == DEMO:
         return DemoCamera(word.strip().lower())
     if kind == "basler" and colon:
-        from app.cameras.basler import BaslerCamera  # slow to import, and seldom needed
-
         settings = site_file.site.basler
         return BaslerCamera(
             rest, settings, site_file.resolve(settings.features_file) if settings.features_file else None

@@ -28,7 +28,7 @@ def _amount(text: str) -> float:
 def _time(text: str) -> datetime:
     try:
         return datetime.fromisoformat(text).astimezone()
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise argparse.ArgumentTypeError(f"{text} is not a time such as 2030-05-17T06:00") from None
 
 

@@ -11,6 +11,7 @@ from app.storage.reader import LogReader, parse_numbers
 from app.storage.records import Search
 from inference.errors import InputError
 from inference.progress import with_progress
+lazy from widgets.pdf import as_pdf, start_without_window
 
 
 def main(options: Namespace) -> int:
@@ -21,8 +22,6 @@ def main(options: Namespace) -> int:
     reader = LogReader(options.data or usual_folder(demo=False))
     faults = reader.each_fault(Search(numbers=parse_numbers(options.number) if options.number is not None else None))
     if form == "pdf":
-        from widgets.pdf import as_pdf, start_without_window
-
         start_without_window()
         content = as_pdf(work_sheet(reader, list(faults)))
     else:

@@ -12,6 +12,7 @@ from app.site import SiteFile
 from app.station.job import Job
 from app.station.snapshot import Snapshot
 from inference.errors import InputError
+lazy from widgets.application import run_window
 
 
 def main(options: Namespace) -> int:
@@ -34,6 +35,4 @@ def main(options: Namespace) -> int:
 
         if options.headless:
             return run_headless(jobs, options.seconds, on_frame)
-        from widgets.application import run_window
-
         return run_window(lambda workstation: workstation.watch(*jobs), options.seconds, options.screenshot, on_frame)

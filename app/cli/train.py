@@ -7,6 +7,7 @@ import psutil
 from app.cli.evaluate import data_folder, labelled_pictures, model_folders, print_figures
 from app.teaching.training_run import INSTALL_COMMAND, can_train
 from inference.errors import InputError
+lazy from inference.training.recipes import train, tune
 
 _NEEDS = {
     "edges": ("edges/train.json", "damage/train.json", "foreign/train.json"),
@@ -28,8 +29,6 @@ def main(options: Namespace) -> int:
         raise InputError(f"training needs torch: in Beltwatch's source folder, run  {INSTALL_COMMAND}")
     # Live inspection on the same PC always goes first.
     psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
-    from inference.training.recipes import train, tune
-
     if pictures is None:
         card = train(model, data, options.out, options.minutes, options.start_from, options.seed)
     else:

@@ -4,16 +4,14 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from typing import TYPE_CHECKING
 
 from app.plant.readings import Outlet, Readings
 from app.site import SiteFile
 from app.storage.recorder import Recorder
 from inference.errors import InputError
 from inference.words import tr
-
-if TYPE_CHECKING:
-    from app.plant.mqtt import Publisher, RemoteBelts
+lazy from app.plant.modbus import ModbusServer
+lazy from app.plant.mqtt import Publisher, RemoteBelts
 
 _log = logging.getLogger(__name__)
 
@@ -63,15 +61,9 @@ class PlantLink:
                     )
                 units[settings.unit] = outlet.read
         for address, units in servers.items():
-            from app.plant.modbus import ModbusServer
-
             self._open.callback(ModbusServer(*address, units).close)
 
     def _serve_mqtt(self, outlets: Sequence[Outlet], recorder: Recorder | None, listeners: Sequence[SiteFile]) -> None:
-        if not any(site_file.site.mqtt for site_file in (*listeners, *(outlet.site_file for outlet in outlets))):
-            return
-        from app.plant.mqtt import Publisher, RemoteBelts
-
         for outlet in outlets:
             if (
                 recorder

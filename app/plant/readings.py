@@ -36,7 +36,7 @@ class Readings(BaseModel):
     seconds_to_discharge: float | None = None
     alarms: tuple[Alarm, ...] = Field(default=(), max_length=100)
 
-    def gone(self) -> "Readings":
+    def gone(self) -> Readings:
         """What still holds once the station has fallen silent."""
         return Readings(belt=self.belt, is_strip=self.is_strip, alarms=self.alarms)
 

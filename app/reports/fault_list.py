@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
+lazy import xlsxwriter
+
 from app.reports.wording import fault_position, local_time, size_text
 from app.storage.records import Fault
 from inference.belt.grading import Severity
@@ -88,7 +90,7 @@ def as_table(faults: Iterable[Fault]) -> bytes:
             )
         )
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "".join("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in rows).encode()
+    return "".join("  ".join(map(str.ljust, row, widths, strict=False)).rstrip() + "\n" for row in rows).encode()
 
 
 def as_csv(faults: Iterable[Fault]) -> bytes:
@@ -101,8 +103,6 @@ def as_csv(faults: Iterable[Fault]) -> bytes:
 
 
 def as_workbook(faults: Iterable[Fault]) -> bytes:
-    import xlsxwriter  # slow to import, and the plant link uses this module too
-
     content = io.BytesIO()
     options = {"remove_timezone": True, "default_date_format": "yyyy-mm-dd hh:mm:ss", "constant_memory": True}
     with xlsxwriter.Workbook(content, options) as workbook:

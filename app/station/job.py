@@ -27,7 +27,7 @@ class Job:
     """None for the usual folder."""
 
     @classmethod
-    def of(cls, word: str | None, site_file: SiteFile | None, data: Path | None) -> "Job":
+    def of(cls, word: str | None, site_file: SiteFile | None, data: Path | None) -> Job:
         if site_file and not (word := word or site_file.site.camera.source):
             raise InputError(tr("{path} names no camera.source, so give a SOURCE").format(path=site_file.path))
         word, site_file = word or DEMO, site_file or SiteFile()
@@ -41,7 +41,7 @@ class Job:
         return cls(source, word, site_file, data)
 
     @classmethod
-    def several(cls, word: str | None, paths: Sequence[Path], data: Path | None) -> list["Job"]:
+    def several(cls, word: str | None, paths: Sequence[Path], data: Path | None) -> list[Job]:
         """With several sites, the SOURCE serves those that name none."""
         site_files = [SiteFile.load(path) for path in paths]
         if len(site_files) < 2:
@@ -64,7 +64,7 @@ class Job:
     def folder(self) -> Path:
         return self.data or usual_folder(self.is_demo)
 
-    def switched(self, word: str | None, site_file: SiteFile | None) -> "Job":
+    def switched(self, word: str | None, site_file: SiteFile | None) -> Job:
         """A chosen data folder is kept, unless that would mix the demo with a real belt."""
         job = Job.of(word, site_file, self.data)
         return job if job.is_demo == self.is_demo else replace(job, data=None)

@@ -35,7 +35,7 @@ class Snapshot:
     metres_per_unit: float | None = None
     towards: bool | None = None
 
-    def without_readings(self, status: Status, problem: str | None) -> "Snapshot":
+    def without_readings(self, status: Status, problem: str | None) -> Snapshot:
         """The last picture stays, but readings from it would pass for current ones."""
         return replace(
             self, status=status, problem=problem, result=FrameResult(), valid=False, coverage=None, response=None

@@ -4,7 +4,6 @@ import threading
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from app.files import file_name_for, home
 from app.plant.link import PlantLink
@@ -20,9 +19,7 @@ from app.storage.recorder import FolderInUseError, Recorder
 from inference.errors import InputError
 from inference.types import Place
 from inference.words import tr
-
-if TYPE_CHECKING:
-    from app.plant.mqtt import RemoteBelts
+lazy from app.plant.mqtt import RemoteBelts
 
 
 class Workstation:
@@ -48,7 +45,7 @@ class Workstation:
     def station(self) -> Station | None:
         return self.post.station if self.post else None
 
-    def remote_belts(self) -> list[tuple["RemoteBelts", Readings]]:
+    def remote_belts(self) -> list[tuple[RemoteBelts, Readings]]:
         """Those of other stations, each with its broker."""
         local = {post.name for post in self.posts}
         return [(remote, belt) for remote in self.link.remotes for belt in remote.belts if belt.belt not in local]

@@ -8,6 +8,8 @@ from tempfile import mkdtemp
 from typing import Any
 
 from sqlalchemy import Engine, NullPool, StaticPool, create_engine, event
+lazy from alembic import command
+lazy from alembic.config import Config
 
 from inference.errors import InputError
 from inference.words import tr
@@ -125,9 +127,6 @@ def _current_engine(file: Path, version: str | None) -> Engine:
 
 
 def _migrate(engine: Engine) -> None:
-    from alembic import command
-    from alembic.config import Config
-
     with engine.begin() as connection:
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))

@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate
 
 from filelock import FileLock, Timeout
 from sqlalchemy import Engine
@@ -32,9 +32,6 @@ RESTORED_FILE = "restored.db"
 """A log that waits in the data folder to take the place of the present one."""
 _log = logging.getLogger(__name__)
 _MOST_WAITING_FRAMES, _MOST_WAITING_PICTURES, _MOST_WAITING = 16, 2000, 100_000
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
 class FolderInUseError(InputError):
@@ -83,11 +80,13 @@ class Recorder:
         self._belts[name] = demo, facts
         return belt_id
 
-    def submit(self, edit: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+    def submit[**P, T](
+        self, edit: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> Future[T]:
         """Runs the edit in one transaction, after everything submitted before it."""
         return self._thread.submit(self._transaction, lambda session: edit(session, *args, **kwargs))
 
-    def keep(self, edit: Callable[Concatenate[Session, P], object], *args: P.args, **kwargs: P.kwargs) -> None:
+    def keep[**P](self, edit: Callable[Concatenate[Session, P], object], *args: P.args, **kwargs: P.kwargs) -> None:
         """Never waits. What cannot be written now is tried again, in order."""
         self._notes.append(lambda session: edit(session, *args, **kwargs))
         self.record([])
@@ -158,7 +157,7 @@ class Recorder:
             self._transaction(partial(register_belt, name=name, demo=demo, facts=facts))
         self.generation += 1
 
-    def _transaction(self, work: Callable[[Session], T]) -> T:
+    def _transaction[T](self, work: Callable[[Session], T]) -> T:
         try:
             with Session(self._engine) as session, session.begin():
                 result = work(session)

@@ -152,7 +152,7 @@ class Minute:
         """The share of the belt that was inspected; None if it did not move."""
         return max(0.0, 1 - self.missed / self.travel) if self.travel > 0.05 else None
 
-    def joined(self, other: "Minute") -> "Minute":
+    def joined(self, other: Minute) -> Minute:
         ends = [
             value
             for part in (self, other)

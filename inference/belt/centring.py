@@ -31,7 +31,7 @@ class FrameMarks:
     points: tuple[Point, ...]
 
     @classmethod
-    def of(cls, clicks: list[Point], shape: tuple[int, ...]) -> "FrameMarks":
+    def of(cls, clicks: list[Point], shape: tuple[int, ...]) -> FrameMarks:
         """From two or four clicks, in any order."""
         by_row = sorted(clicks, key=lambda point: -point[1])
         marks = cls(tuple(by_row) if len(clicks) == 2 else (*sorted(by_row[:2]), *sorted(by_row[2:])))

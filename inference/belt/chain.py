@@ -50,7 +50,7 @@ class Chain:
     @classmethod
     def between(
         cls, layout: Layout, first: Mark, second: Mark, rough_scale: float | None, direction: int
-    ) -> "Chain | None":
+    ) -> Chain | None:
         """If the two marks lie about as far apart as the table says, one way round or the other."""
         travel, blind = second.spot.along - first.spot.along, second.spot.blind - first.spot.blind
         if abs(travel) < 0.1:
@@ -103,7 +103,7 @@ class Chain:
             self._append(_Fix(mark, loop_m))
         return is_next
 
-    def continue_from(self, earlier: "Chain") -> None:
+    def continue_from(self, earlier: Chain) -> None:
         """Takes over the earlier chain's fixes, so that the rubber between the two can still be placed."""
         first = self._fixes[0]
         kept = [fix for fix in earlier._fixes if fix.mark.spot.moved < first.mark.spot.moved]

@@ -24,7 +24,7 @@ class Grain:
     """In grey levels, where it is typical rather than where it is strongest."""
 
     @classmethod
-    def of(cls, flat_grey: Array) -> "Grain":
+    def of(cls, flat_grey: Array) -> Grain:
         rows = len(flat_grey)
         lanes = cv2.resize(flat_grey.astype(np.float32), (_COLUMNS, rows), interpolation=cv2.INTER_AREA)
         changes = cv2.blur(lanes, (1, 2)) - cv2.blur(lanes, (1, 9))

@@ -29,7 +29,7 @@ class Spot:
     """The part of that travel which was not measured."""
     time_s: float = 0.0
 
-    def ahead(self, distance: float) -> "Spot":
+    def ahead(self, distance: float) -> Spot:
         return replace(self, along=self.along + distance)
 
 

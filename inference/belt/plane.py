@@ -40,7 +40,7 @@ class BeltPlane:
     """How much further from the camera the middle of the belt lies than its edges, as a share."""
 
     @classmethod
-    def of(cls, edges: Edges, shape: tuple[int, ...], view_angle_deg: float) -> "BeltPlane":
+    def of(cls, edges: Edges, shape: tuple[int, ...], view_angle_deg: float) -> BeltPlane:
         """The far stretch, too coarse to inspect, is left out."""
         height, middle = shape[0], shape[0] / 2
         top, bottom = edges.rows

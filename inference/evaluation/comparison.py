@@ -28,7 +28,7 @@ class Seen(BaseModel):
     errors: int = 0
 
     @classmethod
-    def labelled(cls, item: BoxedPicture) -> "Seen":
+    def labelled(cls, item: BoxedPicture) -> Seen:
         boxes = (
             Detection(label, 1, tuple(box)) for label, box in zip(item.labels, item.boxes_xyxy.tolist(), strict=True)
         )
@@ -55,7 +55,7 @@ class Comparison(BaseModel):
     pictures: list[Compared]
 
     @classmethod
-    def of(cls, name: str, old: Models, new: Models, items: Sequence[BoxedPicture]) -> "Comparison":
+    def of(cls, name: str, old: Models, new: Models, items: Sequence[BoxedPicture]) -> Comparison:
         """The pictures on which they differ most come first."""
         pictures = [
             Compared(
@@ -69,7 +69,7 @@ class Comparison(BaseModel):
         return cls(pictures=sorted(pictures, key=lambda picture: -abs(picture.new.errors - picture.old.errors)))
 
     @classmethod
-    def read(cls, bundle: Path) -> "Comparison | None":
+    def read(cls, bundle: Path) -> Comparison | None:
         file = bundle / COMPARISON_FILE
         try:
             return cls.model_validate_json(file.read_bytes()) if file.exists() else None

@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import fmean
 
 import numpy as np
+lazy from faster_coco_eval import COCO, COCOeval_faster
 
 from inference.datasets import BoxedPicture, clear_part, read_boxes, read_edges
 from inference.evaluation.comparison import Seen, edge_miss_percent, judge
@@ -186,7 +187,6 @@ def _points_at(found: Box, truth: Array) -> bool:
 
 def _average_precision(items: list[BoxedPicture], found: list[list[Detection]], label: str | None) -> float:
     """COCO's AP at an overlap of 0.5, for one class or for any."""
-    from faster_coco_eval import COCO, COCOeval_faster
 
     def mark(image: int, box: Box | list[float]) -> dict[str, object]:
         x0, y0, x1, y1 = box

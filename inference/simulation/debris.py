@@ -33,7 +33,7 @@ def draw_debris(rng: Generator, picture: Array, debris: Debris, buried: float = 
         cv2.warpAffine(part.astype(np.float32), turn, (side, side)) for part in (heights > 0, heights, shades)
     )
     if buried:
-        body *= np.clip(4 * (rough_noise(rng, body.shape, 4 + length / 9, 2) + 1.9 - 4 * buried), 0, 1)
+        body = body * np.clip(4 * (rough_noise(rng, body.shape, 4 + length / 9, 2) + 1.9 - 4 * buried), 0, 1)
     light_rad = rng.uniform(0, 2 * np.pi)
     surface = shades * (1 + np.clip(relief(blurred(heights, 0.7), light_rad) * 0.45, -0.6, 0.7))
     surface *= 1 + rough_noise(rng, body.shape, 9) * rng.uniform(0.02, 0.09)

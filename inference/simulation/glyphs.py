@@ -45,7 +45,7 @@ GLYPH_HEIGHT = 48
 
 def stroke_face(rng: Generator, boxy: bool = False) -> dict[str, Array]:
     """One face: an ink mask, `GLYPH_HEIGHT` rows high, for each digit."""
-    pen, roundness = int(rng.integers(3, 10)), rng.choice([rng.uniform(0.6, 3), rng.uniform(3, 5.5)])
+    pen, roundness = int(rng.integers(3, 10)), float(rng.choice([rng.uniform(0.6, 3), rng.uniform(3, 5.5)]))
     roundness = min(roundness, 2) if boxy else roundness
     scale = np.array([rng.uniform(2.2, 3.6), (GLYPH_HEIGHT - pen - 2) / 12])
     face, proportional = {}, rng.random() < 0.5

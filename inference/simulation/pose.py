@@ -40,7 +40,7 @@ class Pose:
         focal = width / 2 / np.tan(np.radians(self.view_angle_deg) / 2)
         return np.asarray(np.array([[focal, 0, width / 2], [0, focal, height / 2], [0, 0, 1]]) @ self._axes)
 
-    def towards(self, goal: "Pose") -> "Pose":
+    def towards(self, goal: Pose) -> Pose:
         """One frame's worth of a hand's movement."""
 
         def step(name: str, most: float) -> float:

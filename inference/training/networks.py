@@ -80,8 +80,8 @@ class MapNetwork(nn.Module):
             if isinstance(layer, nn.Conv2d) and layer.groups > 1:
                 self.backbone.set_submodule(name, FixedDepthwise(layer))
         self.whole = nn.Sequential(nn.AdaptiveAvgPool2d(1), nn.Conv2d(128, widths[0], 1))
-        self.laterals = nn.ModuleList(map(convolution, _STAGE_CHANNELS[::-1], widths))
-        self.narrowers = nn.ModuleList(map(convolution, widths, widths[1:]))
+        self.laterals = nn.ModuleList(map(convolution, _STAGE_CHANNELS[::-1], widths, strict=False))
+        self.narrowers = nn.ModuleList(map(convolution, widths, widths[1:], strict=False))
         self.mixers = nn.ModuleList(convolution(width, width, 3) for width in widths)
         self.wideners = nn.ModuleList(convolution(widths[1], widths[1], 3, dilation) for dilation in dilations)
         self.head = map_head(widths[-1], biases)

@@ -38,7 +38,7 @@ class Compute:
     """Used only if OpenVINO offers one."""
 
     @classmethod
-    def shared_by(cls, jobs: int, gpu: bool) -> "Compute":
+    def shared_by(cls, jobs: int, gpu: bool) -> Compute:
         """An even share of the cores for each job."""
         return cls(min(4, max(1, cv2.getNumberOfCPUs() // jobs)), gpu)
 

@@ -151,8 +151,10 @@ def test_a_pupil_trains_all_its_layers_and_leaves_its_teacher_alone(data):
 
 def test_workers_draw_different_batches_and_the_same_again_from_one_seed():
     from inference.training.feeding import batches
+    from inference.training.samples.steel_samples import TileSamples
+    from inference.training.tasks.tiles import TileTask
 
-    task = SimpleNamespace(batch=lambda rng: [(rng.random(1),)])
-    first, second = ([batch[0].item() for batch in itertools.islice(batches(task, [7], 2), 6)] for _ in range(2))
+    task = TileTask(TileSamples([(np.full((64, 64), 100, np.uint8), "clean")]))
+    first, second = ([batch[0].sum().item() for batch in itertools.islice(batches(task, [7], 2), 6)] for _ in range(2))
     assert first == second
     assert len(set(first)) == 6

@@ -23,7 +23,7 @@ class OffTrackScale:
     trip: float
 
     @classmethod
-    def of(cls, site: Settings) -> "OffTrackScale":
+    def of(cls, site: Settings) -> OffTrackScale:
         unit, per_percent = ("mm", site.belt.width_mm / 100) if site.belt.width_mm else ("%", 1.0)
         warning, trip = site.offtrack.percents(site.belt.width_mm)
         return cls(unit, per_percent, warning * per_percent, trip * per_percent)

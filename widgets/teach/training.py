@@ -32,7 +32,7 @@ class _Standing:
     failure: str | None = None
 
     @classmethod
-    def of(cls, run: TrainingRun) -> "_Standing":
+    def of(cls, run: TrainingRun) -> _Standing:
         return cls(run.is_running, run.can_resume, run.progress(), run.comparison(), run.failure)
 
 
@@ -90,7 +90,7 @@ class TrainingPanel(QWidget):
             self._asked_s = time.monotonic()
             self._desk.queries.run(lambda: _Standing.of(run), self._show, "training")
 
-    def take_over(self, other: "TrainingPanel") -> None:
+    def take_over(self, other: TrainingPanel) -> None:
         self._runs, other._runs = other._runs, {}
 
     def stop(self) -> None:

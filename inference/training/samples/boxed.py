@@ -17,7 +17,7 @@ class Sample:
     picture: Array
     marks: list[tuple[str, Box]] = field(default_factory=list)
 
-    def narrowed(self, width: int) -> "Sample":
+    def narrowed(self, width: int) -> Sample:
         left = (self.picture.shape[1] - width) // 2
         boxes = [np.subtract(box, (left, 0, left, 0)) for _, box in self.marks]
         return clipped(self.picture[:, left : left + width], [label for label, _ in self.marks], boxes)

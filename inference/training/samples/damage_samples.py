@@ -59,7 +59,7 @@ class DamageSamples:
         self._faces = [stroke_face(rng) for _ in range(60)]
 
     @classmethod
-    def of(cls, data: Path) -> "DamageSamples":
+    def of(cls, data: Path) -> DamageSamples:
         sound = [
             item.file for item in read_edges(data / "edges/train.json") if item.scene in SOUND_SCENES + LOADED_SCENES
         ]

@@ -41,7 +41,7 @@ class ForeignSamples:
         self._beds = [rock_bed(rng, (480, 480), log_uniform(rng, 14, 44)) for _ in range(24)]
 
     @classmethod
-    def of(cls, data: Path) -> "ForeignSamples":
+    def of(cls, data: Path) -> ForeignSamples:
         belts = [BoxedPicture(item.file, "", np.zeros((0, 4)), ()) for item in read_edges(data / "edges/train.json")]
         return cls(read_boxes(data / "foreign/train.json"), belts, FOREIGN_LABELS)
 

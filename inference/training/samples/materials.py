@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -14,8 +13,6 @@ from inference.datasets import read_boxes, read_edges
 from inference.pictures import read_picture, resized, to_grey
 from inference.simulation.textures import log_uniform, ore, rock_bed, rubber
 from inference.types import Array
-
-T = TypeVar("T")
 
 SOUND_SCENES = ("mine", "outdoor")
 LOADED_SCENES = ("sinter",)
@@ -31,7 +28,7 @@ def cached_picture(file: Path) -> tuple[Array, float]:
     return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), scale
 
 
-def pick(rng: Generator, choices: Sequence[T]) -> T:
+def pick[T](rng: Generator, choices: Sequence[T]) -> T:
     return choices[int(rng.integers(len(choices)))]
 
 

@@ -28,7 +28,7 @@ class SteelSamples:
         self._showing = {label: [item for item in real if label in item.labels] or real for label in labels}
 
     @classmethod
-    def of(cls, data: Path) -> "SteelSamples":
+    def of(cls, data: Path) -> SteelSamples:
         clean = [read_picture(file) for file in picture_files(data / "strip/train/clean")]
         return cls(read_boxes(data / "steel/train.json"), clean, STEEL_LABELS)
 
@@ -94,7 +94,7 @@ class TileSamples:
         self._tiles = [(to_grey(resized(tile, TILE_PX, TILE_PX)), VERDICTS.index(verdict)) for tile, verdict in tiles]
 
     @classmethod
-    def of(cls, data: Path) -> "TileSamples":
+    def of(cls, data: Path) -> TileSamples:
         return cls(
             [
                 (read_picture(file), verdict)
