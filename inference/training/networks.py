@@ -48,17 +48,15 @@ class _DepthwisePass(torch.autograd.Function):
 
 
 class FixedDepthwise(nn.Module):
-    """A pretrained depthwise convolution whose filters are not trained further, unless they are thawed."""
+    """A pretrained depthwise convolution whose filters are not trained further."""
 
     def __init__(self, layer: nn.Conv2d) -> None:
         super().__init__()
         self.layer = layer.requires_grad_(False)
 
     def forward(self, features: Tensor) -> Tensor:
-        if self.layer.weight.requires_grad or not self.training:
-            return self.layer.forward(features)
         run: Callable[..., Tensor] = _DepthwisePass.apply
-        return run(features, self.layer.weight, self.layer.stride[0])
+        return run(features, self.layer.weight, self.layer.stride[0]) if self.training else self.layer.forward(features)
 
 
 class MapNetwork(nn.Module):
@@ -92,12 +90,7 @@ class MapNetwork(nn.Module):
         return self
 
     def forward(self, pictures: Tensor) -> Tensor:
-        maps: Tensor = self.head(self.levels(pictures)[-1])
-        return maps
-
-    def levels(self, pictures: Tensor) -> list[Tensor]:
-        """The fused features, from stride 32 downwards."""
-        features, levels = [(pictures - 115) / 58], []
+        features = [(pictures - 115) / 58]
         for stage in self.backbone:
             features.append(stage(features[-1]))
         fused = self.whole(features[-1])
@@ -107,8 +100,8 @@ class MapNetwork(nn.Module):
             fused = fused + lateral(features[-1 - level])
             for layer in (mixer, *self.wideners) if level == 1 else (mixer,):
                 fused = fused + layer(fused)
-            levels.append(fused)
-        return levels
+        maps: Tensor = self.head(fused)
+        return maps
 
 
 class DigitNetwork(nn.Module):
@@ -168,6 +161,6 @@ def edge_network(pretrained: bool) -> nn.Module:
     return MapNetwork([-3.0, -3.0, 0.0], (96, 64, 48, 16), pretrained)
 
 
-def detector_network(classes: int, pretrained: bool) -> MapNetwork:
+def detector_network(classes: int, pretrained: bool) -> nn.Module:
     """Maps of centres, of the distances to four sides, and of each class, at stride 8."""
     return MapNetwork(detector_biases(classes), (128, 96, 48), pretrained, dilations=(2, 4))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import cv2
 import torch
 
 from inference.datasets import BoxedPicture, read_edges
@@ -12,10 +11,8 @@ from inference.evaluation.comparison import CHECKPOINT_FILE, COMPARISON_FILE, Co
 from inference.evaluation.measures import evaluate
 from inference.evaluation.split import split
 from inference.training.bundles import load_weights, write_bundle, write_card
-from inference.training.dino import Dino
 from inference.training.fitting import fit
-from inference.training.networks import MapNetwork
-from inference.training.opinion import OPINION_PX, OpinionNetwork
+from inference.training.opinion import OPINION_PX, fit_opinion
 from inference.training.quantising import quantised
 from inference.training.samples.damage_samples import DamageSamples
 from inference.training.samples.digit_samples import DigitSamples
@@ -27,8 +24,6 @@ from inference.training.site_tasks import site_labels, site_task
 from inference.training.tasks.detector import SIDE_MARGIN_PX, DetectorTask
 from inference.training.tasks.digits import DigitTask
 from inference.training.tasks.edges import SIZE, EdgeTask
-from inference.training.tasks.opinion import OpinionTask
-from inference.training.tasks.pupil import Pupil, PupilTask
 from inference.training.tasks.task import Task
 from inference.training.tasks.tiles import TileTask
 from inference.types import DAMAGE_LABELS, FOREIGN_LABELS, SPLICE, STEEL_LABELS
@@ -39,7 +34,6 @@ from inference.vision.steel import TILE_PX
 from resources import MODELS
 
 _FINE_TUNING_RATE_SHARE = 0.35
-_GPU_BATCHES, _MOST_WORKERS = 4, 8
 _SITE_MINUTES = 5
 _SITE_OPINION_FLOOR = 0.45
 
@@ -50,9 +44,7 @@ def _detector(name: str, labels: tuple[str, ...], size: tuple[int, int], thresho
 
 TASKS: dict[str, Callable[[Path], Task]] = {
     "edges": lambda data: EdgeTask(EdgeSamples(Materials(data), read_edges(data / "edges/train.json"), SIZE)),
-    # On a CPU a teacher would leave time for only a sixth of the pictures.
-    "damage": lambda data: (PupilTask if torch.cuda.is_available() else DetectorTask)(DamageSamples.of(data)),
-    "opinion": lambda data: OpinionTask(DamageSamples.of(data)),
+    "damage": lambda data: DetectorTask(DamageSamples.of(data)),
     "digits": lambda data: DigitTask(DigitSamples(Materials(data))),
     "foreign": lambda data: DetectorTask(ForeignSamples.of(data)),
     "steel": lambda data: DetectorTask(SteelSamples.of(data)),
@@ -75,13 +67,13 @@ def train(name: str, data: Path, out: Path, minutes: float | None, start_from: P
     minutes = MINUTES[name] if minutes is None else minutes
     torch.manual_seed(seed)
     out.mkdir(parents=True, exist_ok=True)
-    task, workers = TASKS[name](data), 0
-    if torch.cuda.is_available():
-        task.batch_size *= _GPU_BATCHES
-        workers = min(_MOST_WORKERS, cv2.getNumberOfCPUs() - 1)
-    # The damage model has already learnt to draw boxes.
-    start_from = start_from or (MODELS / "damage" if name in ("foreign", "steel") else None)
-    card = _fit_bundle(task, CARDS[name], start_from, minutes, out, seed, workers)
+    if name == "opinion":
+        network, pictures = fit_opinion(data, minutes, out / CHECKPOINT_FILE, seed)
+        card = write_bundle(network, CARDS[name].model_copy(update={"pictures_seen": pictures}), out)
+    else:
+        # The damage model has already learnt to draw boxes.
+        start_from = start_from or (MODELS / "damage" if name in ("foreign", "steel") else None)
+        card = _fit_bundle(TASKS[name](data), CARDS[name], start_from, minutes, out, seed)
     return _with_figures(card, evaluate(name, Models(**{name: out}), data).figures, out)
 
 
@@ -114,22 +106,15 @@ def tune(
 
 
 def _fit_bundle(
-    task: Task, card: ModelCard, start_from: Path | None, minutes: float, out: Path, seed: int, workers: int = 0
+    task: Task, card: ModelCard, start_from: Path | None, minutes: float, out: Path, seed: int
 ) -> ModelCard:
     network, pictures = task.network(pretrained=start_from is None), 0
     if start_from:
         load_weights(network, start_from, card.labels)
         if (base := read_card(start_from)).name == card.name:
             pictures, task.learning_rate = base.pictures_seen, task.learning_rate * _FINE_TUNING_RATE_SHARE
-    learner = network
-    if isinstance(task, PupilTask) and isinstance(network, MapNetwork):
-        learner = Pupil(network, Dino(pretrained=True))
-    pictures += fit(task, learner, minutes, out / CHECKPOINT_FILE, seed, workers).pictures
-    to_run = network
-    if isinstance(network, OpinionNetwork):
-        network.pack()
-    elif isinstance(task, DetectorTask):
-        to_run = quantised(network, task)
+    pictures += fit(task, network, minutes, out / CHECKPOINT_FILE, seed).pictures
+    to_run = quantised(network, task) if isinstance(task, DetectorTask) else network
     return write_bundle(network, card.model_copy(update={"pictures_seen": pictures}), out, to_run)
 
 

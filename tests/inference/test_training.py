@@ -54,14 +54,14 @@ def test_a_detector_in_8_bits_finds_what_it_found_before(conveyor, tmp_path):
 
 
 def test_the_opinion_in_8_bits_agrees_with_torch_on_crops_and_whole_pictures(conveyor, tmp_path):
-    from inference.training.opinion import OpinionNetwork
+    from inference.training.opinion import LargeDetector, OpinionNetwork
 
     torch.manual_seed(0)
-    network = OpinionNetwork(pretrained=False).eval()
+    network = OpinionNetwork(LargeDetector(pretrained=False)).eval()
     pictures = [conveyor.picture(4.6)[300 : 300 + side, 500 : 500 + side].copy() for side in (128, 256)]
     with torch.no_grad():
         # Untrained maps are all but flat, which would hide any mistake.
-        network.head[-1].weight *= 1000
+        network.detector.head[-1].weight *= 1000
         expected = [network(torch.from_numpy(picture).permute(2, 0, 1)[None].float())[0] for picture in pictures]
     network.pack()
     write_bundle(network, read_card(MODELS / "opinion"), tmp_path)
@@ -116,45 +116,3 @@ def test_a_checkpoint_is_resumed_and_the_detector_learns(data, tmp_path, monkeyp
     assert fit(task, second, 0.4, tmp_path / "checkpoint.pt", 0) == progress
     assert loss(second) == pytest.approx(loss(first))
     assert loss(second) < 0.9 * untrained
-
-
-def gradients(task, network, batch):
-    pictures, *targets = (torch.from_numpy(np.stack(column)) for column in zip(*batch, strict=True))
-    network.zero_grad()
-    task.loss(network.train()(pictures.permute(0, 3, 1, 2).float()), targets).backward()
-    return {name for name, weights in network.named_parameters() if weights.grad is not None and weights.grad.any()}
-
-
-def test_crops_teach_the_opinions_judge_and_whole_pictures_its_maps(data):
-    from inference.training.recipes import TASKS
-
-    task, rng = TASKS["opinion"](data), np.random.default_rng(0)
-    task.batch_size, network = 2, task.network(False)
-    by_size = {len(batch[0][0]): batch for batch in (task.batch(rng) for _ in range(12))}
-    crops, whole = (gradients(task, network, by_size[side]) for side in (128, 256))
-    assert {name.split(".")[0] for name in crops - whole} == {"judge"}
-    assert "head.1.weight" in whole - crops
-    assert {int(name.split(".")[3]) for name in crops & whole} == set(range(6, 12))
-
-
-def test_a_pupil_trains_all_its_layers_and_leaves_its_teacher_alone(data):
-    from inference.training.dino import Dino
-    from inference.training.samples.damage_samples import DamageSamples
-    from inference.training.tasks.pupil import Pupil, PupilTask
-
-    task = PupilTask(DamageSamples.of(data))
-    pupil = Pupil(task.network(False), Dino(pretrained=False))
-    trained = gradients(task, pupil, task.batch(np.random.default_rng(1))[:2])
-    assert not any(name.startswith("teacher") for name in trained)
-    assert trained >= {name for name, part in pupil.named_parameters() if part.ndim > 1 and "teacher" not in name}
-
-
-def test_workers_draw_different_batches_and_the_same_again_from_one_seed():
-    from inference.training.feeding import batches
-    from inference.training.samples.steel_samples import TileSamples
-    from inference.training.tasks.tiles import TileTask
-
-    task = TileTask(TileSamples([(np.full((64, 64), 100, np.uint8), "clean")]))
-    first, second = ([batch[0].sum().item() for batch in itertools.islice(batches(task, [7], 2), 6)] for _ in range(2))
-    assert first == second
-    assert len(set(first)) == 6

@@ -34,7 +34,6 @@ class BoxSamples(Protocol):
 
 class DetectorTask:
     learning_rate = 2e-3
-    batch_size = 12
 
     def __init__(self, samples: BoxSamples) -> None:
         self._samples = samples
@@ -44,7 +43,7 @@ class DetectorTask:
 
     def batch(self, rng: Generator) -> list[tuple[Array, ...]]:
         width, height = pick(rng, self._samples.shapes)
-        return [self._example(self._samples.draw(rng, width, height)) for _ in range(self.batch_size)]
+        return [self._example(self._samples.draw(rng, width, height)) for _ in range(12)]
 
     def _example(self, sample: Sample) -> tuple[Array, ...]:
         cells = len(sample.picture) // STRIDE, sample.picture.shape[1] // STRIDE

@@ -16,7 +16,6 @@ _RIDGE_SIGMA_PX = 3.5
 
 class EdgeTask:
     learning_rate = 2.5e-3
-    batch_size = 16
 
     def __init__(self, samples: EdgeSamples) -> None:
         self._samples = samples
@@ -26,7 +25,7 @@ class EdgeTask:
         return edge_network(pretrained)
 
     def batch(self, rng: Generator) -> list[tuple[Array, ...]]:
-        return [self._example(rng) for _ in range(self.batch_size)]
+        return [self._example(rng) for _ in range(16)]
 
     def _example(self, rng: Generator) -> tuple[Array, ...]:
         picture, lines = self._samples.draw(rng)

@@ -10,7 +10,6 @@ from inference.types import Array
 
 class Task(Protocol):
     learning_rate: float
-    batch_size: int
 
     def network(self, pretrained: bool) -> nn.Module: ...
 

@@ -12,7 +12,6 @@ from inference.types import Array
 
 class TileTask:
     learning_rate = 3e-3
-    batch_size = 48
 
     def __init__(self, samples: TileSamples) -> None:
         self._samples = samples
@@ -22,7 +21,7 @@ class TileTask:
         return TileNetwork()
 
     def batch(self, rng: Generator) -> list[tuple[Array, ...]]:
-        drawn = [self._samples.draw(rng) for _ in range(self.batch_size)]
+        drawn = [self._samples.draw(rng) for _ in range(48)]
         return [(tile[..., None], np.array(defect, np.float32)) for tile, defect in drawn]
 
     @staticmethod
