@@ -47,9 +47,10 @@ analysis = Analysis(
 
 
 def is_wanted(entry):
-    name, source, kind = entry
-    # pylon looks for its transport layers beside its own library, so it must not be loaded through a link.
-    return "dataprocessing" not in name.lower() and not (kind == "SYMLINK" and source.startswith("pypylon"))
+    name, source, _ = entry
+    # pylon looks for its transport layers beside its own library, so no link or copy may stand outside its folder.
+    is_stray = "pypylon" in Path(source).parts and not name.startswith("pypylon")
+    return "dataprocessing" not in name.lower() and not is_stray
 
 
 program = EXE(

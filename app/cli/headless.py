@@ -9,14 +9,13 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 
-from tqdm import tqdm
-
 from app.cameras.source import Seekable
 from app.station.job import Job
 from app.station.post import OnFrame, Post
 from app.station.snapshot import Status
 from app.station.workstation import Workstation
 from inference.errors import InputError
+from inference.progress import tqdm
 
 HUNG_S = 20.0
 _log = logging.getLogger(__name__)

@@ -10,10 +10,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
-from tqdm import tqdm
 
 from inference.errors import InputError
 from inference.evaluation.comparison import PROGRESS_FILE
+from inference.progress import tqdm
 from inference.training.tasks.task import Task
 
 _CHECKPOINT_EVERY_S, _REPORT_EVERY_S = 15, 2

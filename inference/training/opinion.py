@@ -9,8 +9,8 @@ import timm
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from tqdm import tqdm
 
+from inference.progress import tqdm
 from inference.training.fitting import fit, has_fast_half_precision
 from inference.training.networks import convolution, detector_biases, map_head
 from inference.training.samples.damage_samples import DamageSamples

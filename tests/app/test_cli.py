@@ -5,6 +5,7 @@ import sys
 
 import cv2
 import numpy as np
+import psutil
 import pytest
 
 from inference.pictures import turned
@@ -113,7 +114,7 @@ def test_the_window_runs_and_saves_itself(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
-def test_the_demo_is_marked_and_ends_cleanly_without_torch_or_qt(tmp_path):
+def test_the_demo_is_marked_and_ends_cleanly_without_torch_qt_or_a_helper_process(tmp_path):
     script = (
         "import sys; from app.cli.main import main; code = main(sys.argv[1:]); "
         "print({'torch', 'PySide6'} & set(sys.modules)); sys.exit(code)"
@@ -127,6 +128,7 @@ def test_the_demo_is_marked_and_ends_cleanly_without_torch_or_qt(tmp_path):
             faults = wait_for(
                 lambda: json.loads(beltwatch("faults", "--data", tmp_path, "--format", "json").stdout), 60
             )
+            assert not psutil.Process(process.pid).children()
         finally:
             process.send_signal(signal.SIGTERM)
         assert (process.communicate(timeout=20)[0], process.returncode) == ("set()\n", 0)
