@@ -15,16 +15,18 @@ import numpy as np
 from inference.vision.runtime import openvino  # with its telemetry off
 
 _EXPORT = """
-from pathlib import Path
+import torch
 from ultralytics import YOLO
 for name in ("yolo26n-seg", "yolo26n"):
     YOLO(name + ".yaml").export(format="onnx", imgsz=(384, 640), simplify=False)
-Path(YOLO("yolov5s.yaml").export(format="torchscript", imgsz=(384, 640))).rename("yolov5s.pt")
+network, picture = YOLO("yolov5s.yaml").model.fuse().eval().requires_grad_(False), torch.zeros(1, 3, 384, 640)
+network(picture)  # lays out its anchors
+torch.export.save(torch.export.export(network, (picture,)), "yolov5s.pt2")
 """
 
 
 def build(folder):
-    if (folder / "yolov5s.pt").exists():
+    if (folder / "yolov5s.pt2").exists():
         return
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as scratch:
@@ -89,8 +91,8 @@ def yolov5s(folder, video, most):
     """Op by op in torch, as the published method ran it."""
     import torch
 
-    network = torch.jit.load(folder / "yolov5s.pt")
-    with torch.inference_mode(), torch.jit.optimized_execution(False):
+    network = torch.export.load(folder / "yolov5s.pt2").module()
+    with torch.inference_mode():
         return frames_per_s(
             video, lambda picture: network(torch.from_numpy(np.ascontiguousarray(_input(picture)))), most
         )

@@ -98,14 +98,15 @@ def main(folder):
             measure(f"exporting {form}", lambda: not window.desk.files.is_idle)
         window.show_screen(teach := window.teach)
         wait(1)
-        while len(teach.labelled.records) < 6:
+        while len(teach.labelled.records) < 12:
             teach.add_live_frame()
             while not (window.desk.files.is_idle and teach.keep_button.isEnabled()):
                 wait(0.1)
             teach.keep_button.click()
-            wait(1)
+            wait(0.15 * len(teach.labelled.records))  # even steps can meet the same spot of the loop again
         teach.training.train_button.click()
         measure("training", lasting(20))
+        assert "to go" in teach.training.state.text(), teach.training.state.text()
         print(teach.training.state.text(), f"Coverage meanwhile: {workstation.post.snapshot.coverage:.1%}")
         collector.stop()
         window.end()
